@@ -1,0 +1,26 @@
+ACLOCAL_AMFLAGS = -I m4
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(LLVM_INCLUDEDIR) $(GLIB_CFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wmissing-prototypes -Wshadow $(WERROR) $(SANITIZERS)
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = $(PRELUDE) $(DEFINITIONS) $(SHARED_DEFINITIONS)
+check_PROGRAMS =
+noinst_LTLIBRARIES =
+noinst_PROGRAMS =
+TESTS =
+
+# Each folder of definitions adds its files here: those with entries, and those that others `use`.
+PRELUDE = builtins/prelude.def
+DEFINITIONS =
+SHARED_DEFINITIONS =
+include builtins/Makefile.inc
+include targets/amdgpu/Makefile.inc
+include targets/arm/Makefile.inc
+include targets/powerpc/Makefile.inc
+include targets/x86/Makefile.inc
+
+include src/lower/Makefile.inc
+include src/gen/Makefile.inc
+include testsuite/unit/Makefile.inc
+include testsuite/tables/Makefile.inc

@@ -1,0 +1,59 @@
+AC_PREREQ([2.69])
+AC_INIT([billow], [0.1.0])
+AC_CONFIG_SRCDIR([src/lower/billow.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+LT_INIT([disable-static])
+
+PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.70])
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_ARG_WITH([llvm-config],
+  [AS_HELP_STRING([--with-llvm-config=PROGRAM], [the llvm-config of the LLVM 22 to build with])],
+  [LLVM_CONFIG=$withval],
+  [AC_PATH_PROGS([LLVM_CONFIG], [llvm-config-22 llvm-config], [llvm-config-22])])
+llvm_version=$("$LLVM_CONFIG" --version 2>/dev/null) ||
+  AC_MSG_ERROR([cannot run $LLVM_CONFIG; install llvm-22-dev or pass --with-llvm-config])
+AS_CASE([$llvm_version], [22.*], [],
+  [AC_MSG_ERROR([billow needs LLVM 22, and $LLVM_CONFIG is version $llvm_version])])
+AC_SUBST([LLVM_BINDIR], [$("$LLVM_CONFIG" --bindir)])
+AC_SUBST([LLVM_INCLUDEDIR], [$("$LLVM_CONFIG" --includedir)])
+AC_SUBST([LLVM_LIBS], ["-L$("$LLVM_CONFIG" --libdir) $("$LLVM_CONFIG" --libs)"])
+AC_DEFINE_UNQUOTED([CLANG_PATH], ["$LLVM_BINDIR/clang"],
+  [Clang's driver. It preprocesses, assembles and links, and its place tells libclang where its headers are.])
+
+# The bridge reads libclang's own objects through Clang's headers, so the two must be one build.
+AC_MSG_CHECKING([that libclang and Clang's headers have the same version])
+CPPFLAGS_before=$CPPFLAGS LIBS_before=$LIBS
+CPPFLAGS="$CPPFLAGS -isystem $LLVM_INCLUDEDIR" LIBS="$LLVM_LIBS -lclang $LIBS"
+AC_RUN_IFELSE(
+  [AC_LANG_PROGRAM([[#include <clang-c/Index.h>
+                     #include <clang/Basic/Version.inc>
+                     #include <string.h>]],
+    [[return !strstr(clang_getCString(clang_getClangVersion()), "version " CLANG_VERSION_STRING);]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([libclang or its headers are missing, or differ in version; install libclang-22-dev])],
+  [AC_MSG_RESULT([not known when cross-compiling])])
+CPPFLAGS=$CPPFLAGS_before LIBS=$LIBS_before
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_ARG_ENABLE([sanitizers],
+  [AS_HELP_STRING([--enable-sanitizers], [build billow's C with ASan and UBSan])])
+AS_IF([test "$enable_sanitizers" = yes],
+  [SANITIZERS="-fsanitize=address,undefined -fno-sanitize-recover=all"])
+AC_SUBST([SANITIZERS])
+
+AC_CONFIG_FILES([Makefile billow.pc:src/lower/billow.pc.in])
+AC_OUTPUT

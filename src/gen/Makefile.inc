@@ -1,0 +1,20 @@
+noinst_PROGRAMS += billow-gen
+billow_gen_SOURCES = \
+  %D%/check.c \
+  %D%/draft.c \
+  %D%/expressions.c \
+  %D%/gen.h \
+  %D%/lexer.c \
+  %D%/main.c \
+  %D%/output.c \
+  %D%/samples.c \
+  %D%/samples.h \
+  %D%/signatures.c \
+  %D%/statements.c
+billow_gen_LDADD = libevaluator.la $(LLVM_LIBS) $(GLIB_LIBS)
+
+# The generator frees nothing on its way out, so a sanitized one must not look for leaks.
+CLEANFILES += generated-tables.c
+generated-tables.c: billow-gen$(EXEEXT) $(PRELUDE) $(DEFINITIONS) $(SHARED_DEFINITIONS) Makefile
+	$(AM_V_GEN)out=$$PWD && cd $(srcdir) && ASAN_OPTIONS=detect_leaks=0 \
+	  "$$out/billow-gen" --prelude $(PRELUDE) --output "$$out/$@" $(DEFINITIONS)

@@ -1,0 +1,112 @@
+/* billow-gen: reads definition files, checks every instance against LLVM, writes constant tables.
+ * doc/definitions.md describes the language. The first mistake ends the program. */
+#ifndef BILLOW_GEN_GEN_H
+#define BILLOW_GEN_GEN_H
+
+#include "lower/evaluator.h"
+
+#include <glib.h>
+
+/* ---- lexer.c ---- */
+
+typedef struct {
+  const char *file;
+  unsigned line, column;
+} Location;
+
+typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_TEXT, TOKEN_SYMBOL } TokenKind;
+
+typedef struct {
+  TokenKind kind;
+  const char *text; /* interned */
+  Location location;
+  bool starts_line;
+} Token;
+
+typedef struct {
+  const Token *first, *end;
+} Span;
+
+/* The tokens last as long as the program. `from` is where the file was asked for, or NULL. */
+Span read_tokens(const char *path, const Location *from);
+void report(Location location, const char *severity, const char *format, ...) G_GNUC_PRINTF(3, 4);
+_Noreturn void fail_at(Location location, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* ---- draft.c: the tables as they are built, each node with its place in the source ---- */
+
+typedef struct {
+  GString *text;
+  GHashTable *text_ids;
+  GArray *nodes, *node_locations, *children, *parameters;
+  GArray *entries, *entry_locations, *architectures;
+  LLVMContextRef context;
+} Draft;
+
+Draft new_draft(void);
+/* Valid until the draft next grows. */
+Tables view_draft(const Draft *draft);
+TextId add_text(Draft *draft, const char *text);
+/* A node whose value is already known becomes a literal. */
+NodeId add_node(Draft *draft, Location location, Node node, const NodeId *children);
+NodeId add_literal(Draft *draft, Location location, NodeKind kind, int64_t payload);
+const Node *draft_node(const Draft *draft, NodeId id);
+
+/* ---- expressions.c ---- */
+
+typedef struct Helper {
+  const char *name;
+  unsigned parameter_count;
+  NodeId body;
+  const struct Helper *outer;
+} Helper;
+
+typedef struct {
+  const char *name;
+  unsigned slot;
+  unsigned pack_size; /* `rows[3]` has three slots; 0 for a plain variable */
+} Variable;
+
+/* Reads one statement, whose loop variables have been replaced. */
+typedef struct {
+  Draft *draft;
+  const Token *next; /* the last one is a TOKEN_END */
+  const Helper *helpers;
+  Variable variables[MAX_VARIABLES];
+  unsigned variable_count, slot_count, depth;
+} Parser;
+
+bool token_is(const Token *token, const char *text);
+bool consume(Parser *parser, const char *text);
+void expect(Parser *parser, const char *text);
+const Token *expect_kind(Parser *parser, TokenKind kind, const char *what);
+void declare_variable(Parser *parser, const Token *name, unsigned pack_size);
+NodeId parse_body(Parser *parser);
+NodeId parse_expression(Parser *parser);
+/* Stops before '|' and the comparisons, which mean something else in a signature. */
+NodeId parse_term(Parser *parser);
+int64_t parse_constant(Parser *parser);
+
+/* ---- signatures.c ---- */
+
+typedef struct {
+  const char *prefix;
+  TextId features;
+  uint32_t architectures; /* 0 for all of them */
+} Settings;
+
+uint32_t parse_architecture_names(Parser *parser);
+void parse_architecture(Parser *parser);
+void parse_entry(Parser *parser, const Settings *settings);
+
+/* ---- statements.c ---- */
+
+/* Every file sees the helpers and sets of the prelude. */
+void read_definitions(Draft *draft, const char *prelude, char *const *paths);
+
+/* ---- check.c and output.c ---- */
+
+/* Sorts the entries, refuses duplicates, and emits and verifies each one. */
+void check_draft(Draft *draft);
+GString *format_tables(const Draft *draft);
+
+#endif

@@ -1,0 +1,110 @@
+/* Writes the tables as C. Equal nodes and equal parameter lists are written once, which is what
+ * keeps a family of hundreds of instances small. */
+#include "gen/gen.h"
+
+#include <inttypes.h>
+
+typedef struct {
+  Tables draft;
+  GString *nodes, *children, *parameters;
+  unsigned node_count, child_count, parameter_count;
+  NodeId *renumbered;  /* by draft node; 0 until it is written */
+  GHashTable *written; /* from the text of a row to its index */
+} Writer;
+
+/* The index of `rows` in `array`, where they are added unless they are there already. */
+static unsigned write_once(Writer *writer, GString *array, unsigned *length, const char *rows,
+                           unsigned row_count) {
+  gpointer index;
+  if (!g_hash_table_lookup_extended(writer->written, rows, NULL, &index)) {
+    index = GUINT_TO_POINTER(*length);
+    g_hash_table_insert(writer->written, g_strdup(rows), index);
+    g_string_append_printf(array, "%s\n", rows);
+    *length += row_count;
+  }
+  return GPOINTER_TO_UINT(index);
+}
+
+static NodeId write_node(Writer *writer, NodeId id) {
+  if (!id || writer->renumbered[id])
+    return writer->renumbered[id];
+  const Node *node = &writer->draft.nodes[id];
+  g_autoptr(GString) row = g_string_new("");
+  for (unsigned i = 0; i < node->child_count; i++)
+    g_string_append_printf(row, "%u,", write_node(writer, node_child(&writer->draft, node, i)));
+  const unsigned first_child =
+      write_once(writer, writer->children, &writer->child_count, row->str, node->child_count);
+  g_string_printf(row, "{%u,%u,%u,%u,(int64_t)%" PRIu64 "U},", node->kind, node->child_count,
+                  node->detail, first_child, (uint64_t)node->payload);
+  return writer->renumbered[id] =
+             write_once(writer, writer->nodes, &writer->node_count, row->str, 1);
+}
+
+static void write_entry(Writer *writer, GString *out, const Entry *entry) {
+  g_autoptr(GString) rows = g_string_new("");
+  for (unsigned i = 0; i < entry->parameter_count; i++) {
+    const Parameter *parameter = &entry_parameters(&writer->draft, entry)[i];
+    const NodeId type = write_node(writer, parameter->type);
+    g_string_append_printf(rows, "{%u,%u,%u,%u,%u,%u,%d},", parameter->name, type,
+                           write_node(writer, parameter->values), parameter->kind,
+                           parameter->classes, parameter->address_space,
+                           parameter->points_to_const);
+  }
+  const unsigned first_parameter =
+      entry->parameter_count ? write_once(writer, writer->parameters, &writer->parameter_count,
+                                          rows->str, entry->parameter_count)
+                             : 0;
+  g_string_append_printf(out, "{%u,%u,%uU,%u,%u,", entry->name, entry->features,
+                         entry->architectures, first_parameter, entry->parameter_count);
+  g_string_append_printf(out, "%u,", write_node(writer, entry->result));
+  g_string_append_printf(out, "%u,%u,", write_node(writer, entry->requirement),
+                         entry->requirement_text);
+  g_string_append_printf(out, "%u,", write_node(writer, entry->native));
+  g_string_append_printf(out, "%u}, /* %s */\n", write_node(writer, entry->portable),
+                         writer->draft.text + entry->name);
+}
+
+static void write_architecture(Writer *writer, GString *out, const Architecture *architecture) {
+  g_string_append_printf(out, "{%u,%u,%u,%u,", architecture->name, architecture->triples,
+                         architecture->intrinsics, architecture->enable);
+  g_string_append_printf(out, "%u,", write_node(writer, architecture->long_type));
+  g_string_append_printf(out, "%u,", write_node(writer, architecture->size_type));
+  g_string_append_printf(out, "%u},\n", write_node(writer, architecture->long_double_type));
+}
+
+static void write_text(GString *out, const GString *text) {
+  g_string_append(out, "static const char text[] =\n");
+  for (const char *next = text->str; next < text->str + text->len; next += strlen(next) + 1) {
+    g_autofree char *escaped = g_strescape(next, NULL);
+    g_string_append_printf(out, "\"%s\\0\"\n", escaped);
+  }
+  g_string_append(out, ";\n");
+}
+
+GString *format_tables(const Draft *draft) {
+  Writer writer = {.draft = view_draft(draft),
+                   .nodes = g_string_new("{0},\n"),
+                   .node_count = 1,
+                   .children = g_string_new(""),
+                   .parameters = g_string_new(""),
+                   .renumbered = g_new0(NodeId, draft->nodes->len),
+                   .written = g_hash_table_new(g_str_hash, g_str_equal)};
+  GString *out = g_string_new("/* Made by billow-gen from the definition files. */\n"
+                              "#include \"lower/tables.h\"\n");
+  write_text(out, draft->text);
+  g_string_append(out, "static const Architecture architectures[] = {\n");
+  for (unsigned i = 0; i < writer.draft.architecture_count; i++)
+    write_architecture(&writer, out, &writer.draft.architectures[i]);
+  g_string_append(out, "{0}};\nstatic const Entry entries[] = {\n");
+  for (unsigned i = 0; i < writer.draft.entry_count; i++)
+    write_entry(&writer, out, &writer.draft.entries[i]);
+  g_string_append_printf(out,
+                         "{0}};\nstatic const Node nodes[] = {\n%s};\n"
+                         "static const NodeId children[] = {\n%s0};\n"
+                         "static const Parameter parameters[] = {\n%s{0}};\n"
+                         "const Tables generated_tables = {text, nodes, children, parameters, "
+                         "entries, architectures, %u, %u};\n",
+                         writer.nodes->str, writer.children->str, writer.parameters->str,
+                         writer.draft.entry_count, writer.draft.architecture_count);
+  return out;
+}

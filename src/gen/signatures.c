@@ -1,0 +1,232 @@
+/* Parses the declarations that become rows of the tables: architectures and entries. */
+#include "gen/gen.h"
+
+#include <string.h>
+
+static int find_architecture(const Draft *draft, const Token *name) {
+  const Tables tables = view_draft(draft);
+  for (unsigned i = 0; i < tables.architecture_count; i++)
+    if (token_is(name, tables.text + tables.architectures[i].name))
+      return (int)i;
+  return -1;
+}
+
+uint32_t parse_architecture_names(Parser *parser) {
+  uint32_t architectures = 0;
+  do {
+    const Token *name = expect_kind(parser, TOKEN_WORD, "an architecture");
+    const int index = find_architecture(parser->draft, name);
+    if (index < 0)
+      fail_at(name->location, "unknown architecture '%s'", name->text);
+    architectures |= 1U << index;
+  } while (consume(parser, ","));
+  return architectures;
+}
+
+static NodeId named_type(Parser *parser, const char *keyword) {
+  expect(parser, keyword);
+  const Location location = parser->next->location;
+  const NodeId type = parse_term(parser);
+  if (draft_node(parser->draft, type)->kind != NODE_TYPE)
+    fail_at(location, "expected a type");
+  return type;
+}
+
+void parse_architecture(Parser *parser) {
+  Draft *draft = parser->draft;
+  const Token *name = expect_kind(parser, TOKEN_WORD, "a name");
+  if (find_architecture(draft, name) >= 0)
+    fail_at(name->location, "the architecture '%s' is already declared", name->text);
+  if (draft->architectures->len == MAX_ARCHITECTURES)
+    fail_at(name->location, "more than %d architectures", MAX_ARCHITECTURES);
+  Architecture architecture = {.name = add_text(draft, name->text)};
+
+  expect(parser, "triples");
+  architecture.triples = (TextId)draft->text->len;
+  do {
+    g_string_append(draft->text, expect_kind(parser, TOKEN_TEXT, "a pattern in quotes")->text);
+    g_string_append_c(draft->text, '\0');
+  } while (consume(parser, ","));
+  g_string_append_c(draft->text, '\0');
+
+  expect(parser, "intrinsics");
+  architecture.intrinsics = add_text(draft, expect_kind(parser, TOKEN_WORD, "a name")->text);
+  expect(parser, "enable");
+  const Token *flag = expect_kind(parser, TOKEN_TEXT, "a flag in quotes");
+  if (!strchr(flag->text, '%'))
+    fail_at(flag->location, "the flag needs a %% where the feature goes");
+  architecture.enable = add_text(draft, flag->text);
+  architecture.long_type = named_type(parser, "long");
+  architecture.size_type = named_type(parser, "usize");
+  architecture.long_double_type = named_type(parser, "long_double");
+  g_array_append_val(draft->architectures, architecture);
+}
+
+static uint8_t type_classes(Parser *parser) {
+  uint8_t classes = 0;
+  do {
+    unsigned i = 0;
+    while (i < CLASS_COUNT && !consume(parser, type_class_names[i]))
+      i++;
+    if (i == CLASS_COUNT)
+      fail_at(parser->next->location, "expected integer, float, pointer, integer_vector, "
+                                      "float_vector or bool_vector");
+    classes |= (uint8_t)(1U << i);
+  } while (consume(parser, "|"));
+  return classes;
+}
+
+/* range {"|" range}, where range is: term [".." term ["by" term]] */
+static NodeId ranges(Parser *parser, NodeId first) {
+  const Location location = parser->next->location;
+  NodeId parts[3 * MAX_OPERANDS];
+  uint8_t count = 0;
+  for (;; first = parse_term(parser)) {
+    if (count == G_N_ELEMENTS(parts))
+      fail_at(location, "more than %d ranges", MAX_OPERANDS);
+    parts[count++] = first;
+    parts[count++] = consume(parser, "..") ? parse_term(parser) : first;
+    parts[count++] = consume(parser, "by") ? parse_term(parser)
+                                           : add_literal(parser->draft, location, NODE_NUMBER, 1);
+    if (!consume(parser, "|"))
+      return add_node(parser->draft, location, (Node){.kind = NODE_RANGES, .child_count = count},
+                      parts);
+  }
+}
+
+static uint8_t address_space(Parser *parser) {
+  if (!consume(parser, "addrspace"))
+    return 0;
+  expect(parser, "(");
+  const Location location = parser->next->location;
+  int64_t space = ANY_ADDRESS_SPACE;
+  if (!consume(parser, "any")) {
+    space = parse_constant(parser);
+    if (space < 0 || space >= ANY_ADDRESS_SPACE)
+      fail_at(location, "no such address space");
+  }
+  expect(parser, ")");
+  return (uint8_t)space;
+}
+
+static Parameter parameter_type(Parser *parser) {
+  Draft *draft = parser->draft;
+  const Location location = parser->next->location;
+  const NodeId int_type =
+      add_literal(draft, location, NODE_TYPE, type_literal(ELEMENT_SIGNED, 32, 0));
+  if (consume(parser, "is"))
+    return (Parameter){.kind = PARAMETER_FLAG,
+                       .type = int_type,
+                       .values = add_literal(draft, location, NODE_NUMBER, parse_constant(parser))};
+  if (consume(parser, "constant"))
+    return (Parameter){.kind = PARAMETER_IMMEDIATE, .type = parse_term(parser)};
+
+  Parameter parameter = {.kind = PARAMETER_VALUE};
+  if (consume(parser, "*")) {
+    parameter.kind = PARAMETER_POINTER;
+    parameter.points_to_const = consume(parser, "const");
+    parameter.address_space = address_space(parser);
+  }
+  if (consume(parser, "any")) {
+    parameter.classes = type_classes(parser);
+    return parameter;
+  }
+  parameter.type = parse_term(parser);
+  if (parameter.kind == PARAMETER_POINTER)
+    return parameter;
+  if (consume(parser, "in"))
+    return (Parameter){.kind = PARAMETER_IMMEDIATE,
+                       .type = parameter.type,
+                       .values = ranges(parser, parse_term(parser))};
+  if (draft_node(draft, parameter.type)->kind == NODE_NUMBER || token_is(parser->next, ".."))
+    return (Parameter){
+        .kind = PARAMETER_IMMEDIATE, .type = int_type, .values = ranges(parser, parameter.type)};
+  return parameter;
+}
+
+/* name ["[" count "]"] ":" type */
+static void add_parameter(Parser *parser, Entry *entry) {
+  const Token *name = expect_kind(parser, TOKEN_WORD, "a parameter");
+  const bool is_pack = consume(parser, "[");
+  const int64_t count = is_pack ? parse_constant(parser) : 1;
+  if (is_pack)
+    expect(parser, "]");
+  if (count < 1 || count > MAX_OPERANDS - entry->parameter_count)
+    fail_at(name->location, "an entry has at most %d parameters, and a pack at least one",
+            MAX_OPERANDS);
+  expect(parser, ":");
+  Parameter parameter = parameter_type(parser);
+  parameter.name = add_text(parser->draft, name->text);
+  if (parser->slot_count != entry->parameter_count)
+    fail_at(name->location, "a parameter's type cannot declare variables; use a helper");
+  declare_variable(parser, name, is_pack ? (unsigned)count : 0);
+  for (int64_t i = 0; i < count; i++, entry->parameter_count++)
+    g_array_append_val(parser->draft->parameters, parameter);
+}
+
+static Entry signature(Parser *parser, const Settings *settings) {
+  g_autofree char *name =
+      g_strconcat(settings->prefix, expect_kind(parser, TOKEN_WORD, "a statement")->text, NULL);
+  Entry entry = {.name = add_text(parser->draft, name),
+                 .features = settings->features,
+                 .architectures = settings->architectures,
+                 .first_parameter = parser->draft->parameters->len};
+  expect(parser, "(");
+  if (!consume(parser, ")")) {
+    do
+      add_parameter(parser, &entry);
+    while (consume(parser, ","));
+    expect(parser, ")");
+  }
+  entry.result = consume(parser, "->") ? parse_term(parser)
+                                       : add_literal(parser->draft, parser->next->location,
+                                                     NODE_TYPE, type_literal(ELEMENT_VOID, 0, 0));
+  if (consume(parser, "requires")) {
+    entry.requirement = parse_expression(parser);
+    expect(parser, ",");
+    entry.requirement_text =
+        add_text(parser->draft, expect_kind(parser, TOKEN_TEXT, "the requirement in words")->text);
+  }
+  return entry;
+}
+
+static NodeId lowering(Parser *parser, const Entry *entry) {
+  expect(parser, "=");
+  parser->slot_count = entry->parameter_count;
+  return parse_body(parser);
+}
+
+/* signature ["=" body] {"on" architectures "=" body} ["portable" "=" body]
+ * Each "on" makes a row of its own, and the first body serves the other architectures. */
+void parse_entry(Parser *parser, const Settings *settings) {
+  Draft *draft = parser->draft;
+  const Location location = parser->next->location;
+  const unsigned first_row = draft->entries->len;
+  Entry entry = signature(parser, settings);
+  if (!token_is(parser->next, "on"))
+    entry.native = lowering(parser, &entry);
+
+  uint32_t remaining = entry.architectures;
+  for (const Token *on = parser->next; consume(parser, "on"); on = parser->next) {
+    Entry variant = entry;
+    variant.architectures = parse_architecture_names(parser);
+    if (!settings->architectures)
+      fail_at(on->location, "'on' needs a 'target' statement before it");
+    variant.architectures &= remaining;
+    remaining &= ~variant.architectures;
+    variant.native = lowering(parser, &entry);
+    if (variant.architectures)
+      g_array_append_val(draft->entries, variant);
+  }
+  if (remaining && !entry.native)
+    fail_at(location, "this entry has no lowering for one of its targets");
+  entry.architectures = settings->architectures ? remaining : UINT32_MAX;
+  if (entry.architectures)
+    g_array_append_val(draft->entries, entry);
+
+  const NodeId portable = consume(parser, "portable") ? lowering(parser, &entry) : 0;
+  for (unsigned row = first_row; row < draft->entries->len; row++) {
+    g_array_index(draft->entries, Entry, row).portable = portable;
+    g_array_append_val(draft->entry_locations, location);
+  }
+}

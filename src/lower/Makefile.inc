@@ -1,0 +1,30 @@
+# The evaluator, which the generator also runs.
+noinst_LTLIBRARIES += libevaluator.la
+libevaluator_la_SOURCES = \
+  %D%/arithmetic.c \
+  %D%/calls.c \
+  %D%/conversions.c \
+  %D%/entries.c \
+  %D%/evaluator.c \
+  %D%/evaluator.h \
+  %D%/intrinsics.c \
+  %D%/memory.c \
+  %D%/operations.h \
+  %D%/tables.h \
+  %D%/types.c \
+  %D%/values.c \
+  %D%/vectors.c
+
+# The whole library. billow's own programs link it directly, which saves them a load at start-up.
+noinst_LTLIBRARIES += liblower.la
+liblower_la_SOURCES = %D%/library.c
+nodist_liblower_la_SOURCES = generated-tables.c
+liblower_la_LIBADD = libevaluator.la $(LLVM_LIBS)
+
+lib_LTLIBRARIES = libbillow.la
+libbillow_la_SOURCES =
+libbillow_la_LIBADD = liblower.la
+libbillow_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^billow_'
+include_HEADERS = %D%/billow.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = billow.pc

@@ -1,0 +1,228 @@
+/* Checks a call's operands against an entry, and then emits it. Nothing is emitted until every
+ * check has passed, since LLVM would build wrong IR without a word. */
+#include "lower/evaluator.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+  Evaluator *evaluator;
+  const Entry *entry;
+  const Parameter *parameter;
+  unsigned index;
+  const billow_operand *operand;
+  Value *variables;
+} Binding;
+
+static _Noreturn void reject(const Binding *binding, billow_status status, const char *expected,
+                             const char *found) {
+  Evaluator *e = binding->evaluator;
+  const char *text = e->tables->text;
+  e->error.operand = (int)binding->index;
+  evaluator_fail(e, status, "argument %u ('%s') of '%s' must be %s, not %s", binding->index + 1,
+                 text + binding->parameter->name, text + binding->entry->name, expected, found);
+}
+
+static void append(Description *description, const char *separator, const char *text) {
+  const size_t used = strlen(description->text);
+  (void)snprintf(description->text + used, sizeof description->text - used, "%s%s",
+                 used ? separator : "", text);
+}
+
+static Value declared_type(const Binding *binding) {
+  Evaluator *e = binding->evaluator;
+  const Value type = evaluate(e, binding->parameter->type, binding->variables);
+  return type_value(expect_type(e, type), type.is_unsigned);
+}
+
+static bool operand_is_unsigned(const Binding *binding, LLVMTypeRef type) {
+  return (binding->operand->flags & BILLOW_UNSIGNED) || element_bits(type) == 1;
+}
+
+static void check_class(const Binding *binding, LLVMTypeRef type) {
+  if (type && (type_class(type) & binding->parameter->classes))
+    return;
+  Description classes = {""};
+  for (unsigned i = 0; i < CLASS_COUNT; i++)
+    if (binding->parameter->classes >> i & 1)
+      append(&classes, " or ", type_class_names[i]);
+  Description expected = {""};
+  append(&expected, "", binding->parameter->kind == PARAMETER_POINTER ? "a pointer to any" : "any");
+  append(&expected, " ", classes.text);
+  reject(binding, BILLOW_WRONG_OPERAND_TYPE, expected.text,
+         type ? describe_type(type, operand_is_unsigned(binding, type)).text : "an unknown type");
+}
+
+static unsigned size_in_bits(LLVMTypeRef type) {
+  return element_bits(type) * lane_count(type);
+}
+
+static bool has_type_flag(const Tables *tables, const Entry *entry) {
+  for (unsigned i = 0; i < entry->parameter_count; i++)
+    if (entry_parameters(tables, entry)[i].kind == PARAMETER_FLAG)
+      return true;
+  return false;
+}
+
+/* Where a flag states the type, any vector of the right size will do. The value keeps its own IR
+ * type until the checks are over. */
+static Value bind_value(const Binding *binding) {
+  Value value = ir_value(binding->operand->value, false);
+  value.is_unsigned = operand_is_unsigned(binding, value.type);
+  if (binding->parameter->classes) {
+    check_class(binding, value.type);
+    return value;
+  }
+  const Value type = declared_type(binding);
+  if (value.type != type.type &&
+      !(is_vector_type(value.type) && size_in_bits(value.type) == size_in_bits(type.type) &&
+        has_type_flag(binding->evaluator->tables, binding->entry)))
+    reject(binding, BILLOW_WRONG_OPERAND_TYPE, describe_type(type.type, type.is_unsigned).text,
+           describe_type(value.type, value.is_unsigned).text);
+  value.type = type.type;
+  value.is_unsigned = type.is_unsigned;
+  return value;
+}
+
+static Value bind_pointer(const Binding *binding) {
+  const billow_operand *operand = binding->operand;
+  const unsigned address_space = binding->parameter->address_space;
+  Value value = ir_value(operand->value, false);
+  if (type_class(value.type) != CLASS_POINTER ||
+      (address_space != ANY_ADDRESS_SPACE &&
+       address_space != LLVMGetPointerAddressSpace(value.type))) {
+    Description expected = {"a pointer"};
+    if (address_space != ANY_ADDRESS_SPACE)
+      (void)snprintf(expected.text, sizeof expected.text, "a pointer into address space %u",
+                     address_space);
+    reject(binding, BILLOW_WRONG_OPERAND_TYPE, expected.text,
+           describe_type(value.type, false).text);
+  }
+  if (operand->alignment & (operand->alignment - 1))
+    reject(binding, BILLOW_WRONG_OPERAND_TYPE, "aligned to a power of two", "to another number");
+  value.alignment = operand->alignment;
+  value.is_volatile = operand->flags & BILLOW_VOLATILE;
+  if (binding->parameter->classes) {
+    check_class(binding, operand->pointee);
+    value.pointee = operand->pointee;
+    value.is_unsigned = operand_is_unsigned(binding, operand->pointee);
+  } else {
+    const Value type = declared_type(binding);
+    value.pointee = LLVMTypeIsSized(type.type) ? type.type : NULL;
+    value.is_unsigned = type.is_unsigned;
+  }
+  return value;
+}
+
+bool immediate_range(Evaluator *e, const Parameter *parameter, Value *variables, unsigned index,
+                     Range *range) {
+  const Node *ranges = &e->tables->nodes[parameter->values];
+  if (3 * index >= ranges->child_count)
+    return false;
+  int64_t numbers[3];
+  for (unsigned i = 0; i < 3; i++)
+    numbers[i] =
+        expect_number(e, evaluate(e, node_child(e->tables, ranges, 3 * index + i), variables));
+  *range = (Range){numbers[0], numbers[1], numbers[2]};
+  if (range->step < 1 || range->first > range->last)
+    ILL_FORMED(e, "the range of '%s' is empty", e->tables->text + parameter->name);
+  return true;
+}
+
+static _Noreturn void reject_immediate(const Binding *binding, int64_t number) {
+  Description allowed = {""};
+  Description part;
+  Range range;
+  for (unsigned i = 0;
+       immediate_range(binding->evaluator, binding->parameter, binding->variables, i, &range);
+       i++) {
+    (void)snprintf(part.text, sizeof part.text,
+                   range.first == range.last ? "%" PRId64
+                   : range.step == 1         ? "from %" PRId64 " to %" PRId64
+                                             : "from %" PRId64 " to %" PRId64 " by %" PRId64,
+                   range.first, range.last, range.step);
+    append(&allowed, " or ", part.text);
+  }
+  (void)snprintf(part.text, sizeof part.text, "%" PRId64, number);
+  reject(binding, BILLOW_OUT_OF_RANGE, allowed.text, part.text);
+}
+
+static Value bind_immediate(const Binding *binding) {
+  LLVMValueRef constant = binding->operand->value;
+  LLVMTypeRef type = LLVMTypeOf(constant);
+  if (type_class(type) != CLASS_INTEGER || element_bits(type) > 64)
+    reject(binding, BILLOW_WRONG_OPERAND_TYPE, "an integer of at most 64 bits",
+           describe_type(type, false).text);
+  if (!LLVMIsAConstantInt(constant))
+    reject(binding, BILLOW_NOT_CONSTANT, "a constant", "a value computed at run time");
+
+  /* Bits of the declared width mean what the declaration says: a char of -1 is a u8 of 255. */
+  const Value declared = declared_type(binding);
+  const bool is_unsigned =
+      type == declared.type ? declared.is_unsigned : operand_is_unsigned(binding, type);
+  const int64_t number = is_unsigned ? (int64_t)LLVMConstIntGetZExtValue(constant)
+                                     : LLVMConstIntGetSExtValue(constant);
+  if (binding->parameter->kind == PARAMETER_FLAG)
+    return number_value(number);
+  if (!binding->parameter->values) {
+    const unsigned bits = element_bits(declared.type);
+    if (bits < 64 && (declared.is_unsigned ? number >> bits != 0
+                                           : number >> (bits - 1) != (number < 0 ? -1 : 0)))
+      reject(binding, BILLOW_OUT_OF_RANGE, describe_type(declared.type, declared.is_unsigned).text,
+             describe_value(number_value(number)).text);
+    return number_value(number);
+  }
+  Range range;
+  for (unsigned i = 0;
+       immediate_range(binding->evaluator, binding->parameter, binding->variables, i, &range); i++)
+    if (number >= range.first && number <= range.last &&
+        ((uint64_t)number - (uint64_t)range.first) % (uint64_t)range.step == 0)
+      return number_value(number);
+  reject_immediate(binding, number);
+}
+
+Value bind_operand(Evaluator *e, const Entry *entry, unsigned index, const billow_operand *operand,
+                   Value *variables) {
+  const Binding binding = {e,     entry,   &entry_parameters(e->tables, entry)[index],
+                           index, operand, variables};
+  if (!operand->value)
+    reject(&binding, BILLOW_WRONG_OPERAND_TYPE, "a value", "NULL");
+  if (binding.parameter->kind == PARAMETER_VALUE)
+    return bind_value(&binding);
+  if (binding.parameter->kind == PARAMETER_POINTER)
+    return bind_pointer(&binding);
+  return bind_immediate(&binding);
+}
+
+static LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body,
+                               LLVMBuilderRef builder, const billow_operand *operands) {
+  Value variables[MAX_VARIABLES];
+  for (unsigned i = 0; i < entry->parameter_count; i++)
+    variables[i] = bind_operand(e, entry, i, &operands[i], variables);
+  if (entry->requirement && !expect_number(e, evaluate(e, entry->requirement, variables)))
+    evaluator_fail(e, BILLOW_WRONG_OPERAND_TYPE, "'%s' requires %s", e->tables->text + entry->name,
+                   e->tables->text + entry->requirement_text);
+  LLVMTypeRef result_type = expect_type(e, evaluate(e, entry->result, variables));
+
+  e->builder = builder;
+  for (unsigned i = 0; i < entry->parameter_count; i++)
+    if (variables[i].kind == VALUE_IR)
+      variables[i].ir = LLVMBuildBitCast(builder, variables[i].ir, variables[i].type, "");
+  const Value result = evaluate(e, body, variables);
+  e->node = e->entry_node = body;
+  if (LLVMGetTypeKind(result_type) == LLVMVoidTypeKind)
+    return NULL;
+  return expect_ir_of_type(e, result, result_type);
+}
+
+bool try_emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuilderRef builder,
+                    const billow_operand *operands, LLVMValueRef *result) {
+  e->builder = NULL;
+  e->helper_depth = 0;
+  e->error.operand = -1;
+  if (setjmp(e->on_error))
+    return false;
+  *result = emit_entry(e, entry, body, builder, operands);
+  return true;
+}

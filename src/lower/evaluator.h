@@ -1,0 +1,116 @@
+/* The evaluator of the definition language. Numbers and types are computed as it runs; everything
+ * else becomes LLVM instructions. The generator runs the same code to check each definition. */
+#ifndef BILLOW_LOWER_EVALUATOR_H
+#define BILLOW_LOWER_EVALUATOR_H
+
+#include "lower/billow.h"
+#include "lower/tables.h"
+
+#include <llvm-c/Core.h>
+#include <setjmp.h>
+
+typedef enum {
+  VALUE_NUMBER,
+  VALUE_REAL,
+  VALUE_TEXT,
+  VALUE_TYPE,
+  VALUE_IR,
+  VALUE_FUNCTION
+} ValueKind;
+
+typedef struct Value {
+  ValueKind kind;
+  bool is_unsigned;   /* for a pointer, said of the pointee */
+  bool is_volatile;   /* the pointee */
+  unsigned alignment; /* of the pointee, or 0 */
+  LLVMTypeRef type;   /* VALUE_TYPE and VALUE_IR */
+  union {
+    int64_t number;
+    double real;
+    const char *text;
+    struct {
+      LLVMValueRef ir;
+      LLVMTypeRef pointee;
+    };
+    struct {
+      const Node *function;
+      struct Value *variables; /* of the entry or helper that wrote the function */
+    };
+  };
+} Value;
+
+typedef struct {
+  const Tables *tables;
+  const Architecture *architecture; /* NULL while the generator folds constants */
+  LLVMContextRef context;
+  LLVMBuilderRef builder; /* NULL where nothing may be emitted */
+
+  billow_error error;
+  jmp_buf on_error;
+  NodeId node;       /* being evaluated */
+  NodeId entry_node; /* the same, or the entry's own call of the helper that holds it */
+  unsigned helper_depth;
+} Evaluator;
+
+/* evaluator.c */
+Value evaluate(Evaluator *e, NodeId id, Value *variables);
+Value apply_function(Evaluator *e, Value function, const Value *arguments, unsigned count);
+/* Evaluates an expression that has no variables. On failure, e->error says why. */
+bool try_evaluate(Evaluator *e, NodeId id, Value *result);
+_Noreturn void evaluator_fail(Evaluator *e, billow_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+#define ILL_FORMED(e, ...) evaluator_fail(e, BILLOW_CANNOT_LOWER, __VA_ARGS__)
+
+/* values.c */
+typedef struct {
+  char text[96];
+} Description;
+
+Value number_value(int64_t number);
+Value type_value(LLVMTypeRef type, bool is_unsigned);
+Value ir_value(LLVMValueRef ir, bool is_unsigned);
+int64_t expect_number(Evaluator *e, Value value);
+unsigned expect_count(Evaluator *e, Value value, unsigned least, unsigned most);
+const char *expect_text(Evaluator *e, Value value);
+LLVMTypeRef expect_type(Evaluator *e, Value type_or_ir);
+LLVMValueRef expect_ir(Evaluator *e, Value value);
+LLVMValueRef expect_pointer(Evaluator *e, Value value);
+/* IR of exactly that type. A number becomes a constant, in every lane. */
+LLVMValueRef expect_ir_of_type(Evaluator *e, Value value, LLVMTypeRef type);
+LLVMBuilderRef expect_builder(Evaluator *e);
+LLVMModuleRef expect_module(Evaluator *e);
+Description describe_type(LLVMTypeRef type, bool is_unsigned);
+Description describe_value(Value value);
+
+/* types.c */
+bool is_vector_type(LLVMTypeRef type);
+LLVMTypeRef element_type(LLVMTypeRef type); /* a scalar is its own element */
+unsigned lane_count(LLVMTypeRef type);      /* 1 for a scalar */
+unsigned element_bits(LLVMTypeRef type);    /* 0 unless it is an integer or a float */
+bool has_integer_lanes(LLVMTypeRef type);
+bool has_float_lanes(LLVMTypeRef type);
+bool has_pointer_lanes(LLVMTypeRef type);
+unsigned type_class(LLVMTypeRef type);
+extern const char type_class_names[CLASS_COUNT][16];
+Value decode_type(Evaluator *e, int64_t literal);
+bool encode_type(Value type, int64_t *literal);
+
+/* intrinsics.c: `types` are the leading overload types, and the operands give the others. */
+Value call_intrinsic(Evaluator *e, const char *name, const Value *types, unsigned type_count,
+                     const Value *operands, unsigned operand_count);
+
+/* entries.c */
+typedef struct {
+  int64_t first, last, step;
+} Range;
+
+/* The index-th range of an immediate parameter, given the operands before it. */
+bool immediate_range(Evaluator *e, const Parameter *parameter, Value *variables, unsigned index,
+                     Range *range);
+Value bind_operand(Evaluator *e, const Entry *entry, unsigned index, const billow_operand *operand,
+                   Value *variables);
+/* Checks the operands, then evaluates `body` with `builder`. On failure, e->error says why. */
+bool try_emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuilderRef builder,
+                    const billow_operand *operands, LLVMValueRef *result);
+
+#endif

@@ -1,0 +1,121 @@
+/* Calls an intrinsic by name, with its overload types inferred and its operands checked.
+ *
+ * LLVM-C does not say how many overload types an intrinsic has or where they occur, and crashes
+ * when given too few. So we ask for its signature with more than enough marker types, and see
+ * where each marker turns up. */
+#include "lower/evaluator.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A marker can be halved, doubled or split without becoming another marker. */
+enum { MAX_OVERLOADS = 10, MARKER_LANES = 840, FIRST_MARKER_BITS = 132, MARKER_BITS_STEP = 4 };
+
+typedef struct {
+  LLVMTypeRef types[MAX_OVERLOADS];
+  bool needs_vector[MAX_OVERLOADS]; /* another type is made from its lanes */
+  unsigned count;
+} Overloads;
+
+static unsigned marker_bits(unsigned slot) {
+  return FIRST_MARKER_BITS + MARKER_BITS_STEP * slot;
+}
+
+/* `marked` is one type of the marked signature, and `actual` what the call has there, if known. */
+static void note_position(Overloads *overloads, LLVMTypeRef marked, LLVMTypeRef actual) {
+  if (LLVMGetTypeKind(marked) == LLVMStructTypeKind)
+    for (unsigned i = 0; i < LLVMCountStructElementTypes(marked); i++)
+      note_position(overloads, LLVMStructGetTypeAtIndex(marked, i), NULL);
+  for (unsigned slot = 0; slot < MAX_OVERLOADS; slot++) {
+    if (element_bits(marked) != marker_bits(slot))
+      continue;
+    if (lane_count(marked) != MARKER_LANES)
+      overloads->needs_vector[slot] = true;
+    else if (!overloads->types[slot])
+      overloads->types[slot] = actual;
+    if (overloads->count <= slot)
+      overloads->count = slot + 1;
+  }
+}
+
+static Overloads infer_overloads(Evaluator *e, unsigned id, const Value *types, unsigned type_count,
+                                 const Value *operands, unsigned operand_count) {
+  Overloads overloads = {0};
+  if (!LLVMIntrinsicIsOverloaded(id))
+    return overloads;
+  LLVMTypeRef markers[MAX_OVERLOADS];
+  for (unsigned slot = 0; slot < MAX_OVERLOADS; slot++) {
+    markers[slot] =
+        LLVMVectorType(LLVMIntTypeInContext(e->context, marker_bits(slot)), MARKER_LANES);
+    overloads.types[slot] = slot < type_count ? expect_type(e, types[slot]) : NULL;
+  }
+  LLVMTypeRef marked = LLVMIntrinsicGetType(e->context, id, markers, MAX_OVERLOADS);
+  LLVMTypeRef parameters[MAX_OPERANDS];
+  const unsigned count =
+      expect_count(e, number_value(LLVMCountParamTypes(marked)), 0, MAX_OPERANDS);
+  LLVMGetParamTypes(marked, parameters);
+  note_position(&overloads, LLVMGetReturnType(marked), NULL);
+  for (unsigned i = 0; i < count; i++)
+    note_position(&overloads, parameters[i],
+                  i < operand_count && operands[i].kind == VALUE_IR ? operands[i].type : NULL);
+  return overloads;
+}
+
+static unsigned find_intrinsic(Evaluator *e, const char *name) {
+  char full_name[128];
+  const size_t length = (size_t)snprintf(full_name, sizeof full_name, "llvm.%s", name);
+  const unsigned id = length < sizeof full_name ? LLVMLookupIntrinsicID(full_name, length) : 0;
+  /* The look-up also accepts a name with anything after it. */
+  size_t base_length = 0;
+  if (id)
+    (void)LLVMIntrinsicGetName(id, &base_length);
+  if (base_length != length)
+    ILL_FORMED(e, "LLVM has no intrinsic 'llvm.%s'", name);
+  return id;
+}
+
+/* The result has the sign of the first type written, or else of the first run-time operand. */
+static bool result_is_unsigned(const Value *types, unsigned type_count, const Value *operands,
+                               unsigned operand_count) {
+  if (type_count)
+    return types[0].is_unsigned;
+  for (unsigned i = 0; i < operand_count; i++)
+    if (operands[i].kind == VALUE_IR)
+      return operands[i].is_unsigned;
+  return false;
+}
+
+Value call_intrinsic(Evaluator *e, const char *name, const Value *types, unsigned type_count,
+                     const Value *operands, unsigned operand_count) {
+  LLVMModuleRef module = expect_module(e);
+  const unsigned id = find_intrinsic(e, name);
+  Overloads overloads = infer_overloads(e, id, types, type_count, operands, operand_count);
+  if (type_count > overloads.count)
+    ILL_FORMED(e, "'llvm.%s' has %u overload types, not %u", name, overloads.count, type_count);
+  for (unsigned slot = 0; slot < overloads.count; slot++) {
+    if (!overloads.types[slot])
+      ILL_FORMED(e, "the operands do not give overload type %u of 'llvm.%s'; write it in <>",
+                 slot + 1, name);
+    if (overloads.needs_vector[slot] && !is_vector_type(overloads.types[slot]))
+      ILL_FORMED(e, "overload type %u of 'llvm.%s' must be a vector", slot + 1, name);
+  }
+
+  LLVMValueRef callee = LLVMGetIntrinsicDeclaration(module, id, overloads.types, overloads.count);
+  LLVMTypeRef signature = LLVMGlobalGetValueType(callee);
+  const unsigned fixed = LLVMCountParamTypes(signature);
+  if (operand_count < fixed || (operand_count > fixed && !LLVMIsFunctionVarArg(signature)))
+    ILL_FORMED(e, "'llvm.%s' takes %u operands, not %u", name, fixed, operand_count);
+  LLVMTypeRef parameters[MAX_OPERANDS];
+  LLVMValueRef arguments[MAX_OPERANDS];
+  LLVMGetParamTypes(signature, parameters);
+  for (unsigned i = 0; i < operand_count; i++) {
+    if (i < fixed && operands[i].kind == VALUE_IR && operands[i].type != parameters[i])
+      ILL_FORMED(e, "operand %u of 'llvm.%s' must be %s, not %s", i + 1, name,
+                 describe_type(parameters[i], false).text, describe_value(operands[i]).text);
+    arguments[i] =
+        i < fixed ? expect_ir_of_type(e, operands[i], parameters[i]) : expect_ir(e, operands[i]);
+  }
+  LLVMValueRef call = LLVMBuildCall2(e->builder, signature, callee, arguments, operand_count, "");
+  return ir_value(call, element_bits(LLVMTypeOf(call)) == 1 ||
+                            result_is_unsigned(types, type_count, operands, operand_count));
+}

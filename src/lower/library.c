@@ -1,0 +1,200 @@
+/* The public API: targets, features, and finding the entry that a call means. */
+#include "lower/evaluator.h"
+
+#include <fnmatch.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct billow_target {
+  unsigned architecture;
+  char features[];
+};
+
+static const Tables *const tables = &generated_tables;
+
+__attribute__((format(printf, 4, 5))) static billow_status
+fail(billow_error *error, billow_status status, int operand, const char *format, ...) {
+  if (error) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->status = status;
+    error->operand = operand;
+  }
+  return status;
+}
+
+static bool serves(const Architecture *architecture, const char *triple) {
+  for (const char *pattern = tables->text + architecture->triples; *pattern;
+       pattern += strlen(pattern) + 1)
+    if (fnmatch(pattern, triple, 0) == 0)
+      return true;
+  return false;
+}
+
+billow_target *billow_target_open(const char *triple, const char *features, billow_error *error) {
+  triple = triple ? triple : "";
+  features = features ? features : "";
+  unsigned architecture = 0;
+  while (architecture < tables->architecture_count &&
+         !serves(&tables->architectures[architecture], triple))
+    architecture++;
+  if (architecture == tables->architecture_count) {
+    fail(error, BILLOW_UNKNOWN_TARGET, -1, "billow does not support the target '%s'", triple);
+    return NULL;
+  }
+  const size_t size = strlen(features) + 1;
+  billow_target *target = malloc(sizeof *target + size);
+  if (!target) {
+    fail(error, BILLOW_NO_MEMORY, -1, "out of memory");
+    return NULL;
+  }
+  target->architecture = architecture;
+  memcpy(target->features, features, size);
+  return target;
+}
+
+void billow_target_close(billow_target *target) {
+  free(target);
+}
+
+/* As in LLVM, the last mention of a feature decides. */
+static bool has_feature(const billow_target *target, const char *name, size_t length) {
+  bool enabled = false;
+  for (const char *item = target->features; *item; item += *item == ',') {
+    const size_t item_length = strcspn(item, ",");
+    if (item_length == length + 1 && memcmp(item + 1, name, length) == 0)
+      enabled = *item == '+';
+    item += item_length;
+  }
+  return enabled;
+}
+
+static billow_status report_missing(const billow_target *target, const char *feature,
+                                    const char *user, billow_error *error) {
+  const int length = (int)strcspn(feature, ",|");
+  const char *flag = tables->text + tables->architectures[target->architecture].enable;
+  const int before_name = (int)strcspn(flag, "%");
+  return fail(error, BILLOW_MISSING_FEATURE, -1,
+              "'%s' needs target feature '%.*s'; enable it with %.*s%.*s%s", user, length, feature,
+              before_name, flag, length, feature, flag + before_name + 1);
+}
+
+billow_status billow_target_require(const billow_target *target, const char *needed,
+                                    const char *user, billow_error *error) {
+  if (!target || !needed || !user)
+    return fail(error, BILLOW_UNKNOWN_TARGET, -1, "a target, features and a name are needed");
+  for (const char *next = needed; *next; next += *next == ',') {
+    const char *first_choice = next;
+    bool found = false;
+    for (; *next && *next != ','; next += *next == '|') {
+      const size_t length = strcspn(next, ",|");
+      found = found || has_feature(target, next, length);
+      next += length;
+    }
+    if (!found)
+      return report_missing(target, first_choice, user, error);
+  }
+  return BILLOW_OK;
+}
+
+static const Entry *namesake_from(const billow_target *target, const Entry *entry, TextId name) {
+  for (; entry < tables->entries + tables->entry_count && entry->name == name; entry++)
+    if (entry->architectures >> target->architecture & 1)
+      return entry;
+  return NULL;
+}
+
+static int compare_name(const void *name, const void *entry) {
+  return strcmp(name, tables->text + ((const Entry *)entry)->name);
+}
+
+const billow_builtin *billow_builtin_find(const billow_target *target, const char *name) {
+  if (!target || !name)
+    return NULL;
+  const Entry *entry =
+      bsearch(name, tables->entries, tables->entry_count, sizeof *entry, compare_name);
+  if (!entry)
+    return NULL;
+  while (entry > tables->entries && entry[-1].name == entry->name)
+    entry--;
+  return namesake_from(target, entry, entry->name);
+}
+
+/* The index of a flag operand that selects some other entry, or -1. */
+static int mismatched_flag(const Entry *entry, const billow_operand *operands) {
+  const Parameter *parameters = entry_parameters(tables, entry);
+  for (unsigned i = 0; i < entry->parameter_count; i++) {
+    LLVMValueRef flag = operands[i].value;
+    /* A flag that is no constant is left for the operand checks to report. */
+    if (parameters[i].kind == PARAMETER_FLAG && flag && LLVMIsAConstantInt(flag) &&
+        element_bits(LLVMTypeOf(flag)) <= 64 &&
+        LLVMConstIntGetSExtValue(flag) != tables->nodes[parameters[i].values].payload)
+      return (int)i;
+  }
+  return -1;
+}
+
+static billow_status choose_entry(const billow_target *target, const Entry **chosen,
+                                  const billow_operand *operands, size_t count,
+                                  billow_error *error) {
+  const Entry *first = *chosen;
+  const char *name = tables->text + first->name;
+  int flag = -1;
+  for (const Entry *entry = namesake_from(target, first, first->name); entry;
+       entry = namesake_from(target, entry + 1, first->name)) {
+    if (entry->parameter_count != count)
+      continue;
+    flag = mismatched_flag(entry, operands);
+    if (flag < 0) {
+      *chosen = entry;
+      return BILLOW_OK;
+    }
+  }
+  if (flag >= 0)
+    return fail(error, BILLOW_OUT_OF_RANGE, flag, "billow has no '%s' for the type flag %lld", name,
+                LLVMConstIntGetSExtValue(operands[flag].value));
+  if (!namesake_from(target, first, first->name))
+    return fail(error, BILLOW_UNKNOWN_BUILTIN, -1, "'%s' belongs to another target", name);
+  return fail(error, BILLOW_WRONG_OPERAND_COUNT, -1, "'%s' takes %u arguments, not %zu", name,
+              first->parameter_count, count);
+}
+
+billow_status billow_builtin_emit(const billow_target *target, const billow_builtin *builtin,
+                                  LLVMBuilderRef builder, const billow_operand *operands,
+                                  size_t operand_count, unsigned flags, LLVMValueRef *result,
+                                  billow_error *error) {
+  if (!target || !builtin)
+    return fail(error, BILLOW_UNKNOWN_BUILTIN, -1, "no such builtin");
+  LLVMBasicBlockRef block = builder ? LLVMGetInsertBlock(builder) : NULL;
+  if (!block || !LLVMGetBasicBlockParent(block))
+    return fail(error, BILLOW_CANNOT_LOWER, -1, "the builder is not inside a function");
+  const Entry *entry = builtin;
+  billow_status status =
+      choose_entry(target, &entry, operands, operands ? operand_count : 0, error);
+  if (status != BILLOW_OK)
+    return status;
+
+  const char *name = tables->text + entry->name;
+  const NodeId body = flags & BILLOW_PORTABLE ? entry->portable : entry->native;
+  if (!body)
+    return fail(error, BILLOW_NOT_PORTABLE, -1, "'%s' has no portable meaning", name);
+  if (!(flags & BILLOW_PORTABLE))
+    status = billow_target_require(target, tables->text + entry->features, name, error);
+  if (status != BILLOW_OK)
+    return status;
+
+  Evaluator evaluator = {.tables = tables,
+                         .architecture = &tables->architectures[target->architecture],
+                         .context = LLVMGetBuilderContext(builder)};
+  LLVMValueRef value;
+  if (try_emit_entry(&evaluator, entry, body, builder, operands, result ? result : &value))
+    return BILLOW_OK;
+  const billow_error *cause = &evaluator.error;
+  if (cause->status == BILLOW_CANNOT_LOWER)
+    return fail(error, cause->status, -1, "cannot lower '%s': %.400s", name, cause->message);
+  return fail(error, cause->status, cause->operand, "%s", cause->message);
+}

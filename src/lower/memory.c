@@ -1,0 +1,86 @@
+/* Loads, stores and addresses. */
+#include "lower/operations.h"
+
+#include <llvm-c/Target.h>
+
+enum { MAX_ALIGNMENT = 1 << 30 };
+
+static LLVMTypeRef expect_sized_type(Evaluator *e, Value value) {
+  if (!LLVMTypeIsSized(expect_type(e, value)))
+    ILL_FORMED(e, "memory cannot hold %s", describe_value(value).text);
+  return value.type;
+}
+
+Value op_alignment(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  const Value pointer = call->operands[0];
+  (void)expect_pointer(e, pointer);
+  if (pointer.alignment || !pointer.pointee)
+    return number_value(pointer.alignment ? pointer.alignment : 1);
+  return number_value(
+      LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(expect_module(e)), pointer.pointee));
+}
+
+Value op_is_volatile(const OperationCall *call) {
+  (void)expect_pointer(call->evaluator, call->operands[0]);
+  return number_value(call->operands[0].is_volatile);
+}
+
+static LLVMValueRef finish_access(Evaluator *e, LLVMValueRef access, Value pointer, Value bytes) {
+  const unsigned alignment = expect_count(e, bytes, 1, MAX_ALIGNMENT);
+  if (alignment & (alignment - 1))
+    ILL_FORMED(e, "the alignment %u is not a power of two", alignment);
+  LLVMSetAlignment(access, alignment);
+  LLVMSetVolatile(access, pointer.is_volatile);
+  return access;
+}
+
+/* load(type, pointer, alignment) */
+Value op_load(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMTypeRef type = expect_sized_type(e, call->operands[0]);
+  LLVMValueRef address = expect_pointer(e, call->operands[1]);
+  LLVMValueRef load = LLVMBuildLoad2(expect_builder(e), type, address, "");
+  return ir_value(finish_access(e, load, call->operands[1], call->operands[2]),
+                  call->operands[0].is_unsigned);
+}
+
+/* store(pointer, value, alignment) */
+Value op_store(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMValueRef address = expect_pointer(e, call->operands[0]);
+  LLVMValueRef value = expect_ir(e, call->operands[1]);
+  (void)expect_sized_type(e, call->operands[1]);
+  LLVMValueRef store = LLVMBuildStore(expect_builder(e), value, address);
+  return ir_value(finish_access(e, store, call->operands[0], call->operands[2]), false);
+}
+
+/* offset(pointer, bytes): a vector of offsets gives a vector of pointers. */
+Value op_offset(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMValueRef base = expect_pointer(e, call->operands[0]);
+  const Value bytes = call->operands[1];
+  LLVMValueRef index = bytes.kind == VALUE_IR && has_integer_lanes(bytes.type)
+                           ? bytes.ir
+                           : expect_ir_of_type(e, bytes, LLVMInt64TypeInContext(e->context));
+  Value result = ir_value(
+      LLVMBuildGEP2(expect_builder(e), LLVMInt8TypeInContext(e->context), base, &index, 1, ""),
+      false);
+  result.is_volatile = call->operands[0].is_volatile;
+  return result;
+}
+
+/* The slot is made in the entry block, so that a loop does not grow the stack. */
+Value op_local(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMTypeRef type = expect_sized_type(e, call->operands[0]);
+  LLVMBasicBlockRef entry =
+      LLVMGetEntryBasicBlock(LLVMGetBasicBlockParent(LLVMGetInsertBlock(expect_builder(e))));
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(e->context);
+  LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
+  Value result = ir_value(LLVMBuildAlloca(builder, type, ""), call->operands[0].is_unsigned);
+  LLVMDisposeBuilder(builder);
+  result.pointee = type;
+  result.alignment = LLVMGetAlignment(result.ir);
+  return result;
+}

@@ -1,0 +1,94 @@
+/* The primitive operations of the definition language; doc/definitions.md describes them.
+ * What can be written with these belongs in builtins/prelude.def instead. */
+#ifndef BILLOW_LOWER_OPERATIONS_H
+#define BILLOW_LOWER_OPERATIONS_H
+
+#include "lower/evaluator.h"
+
+/* X(identifier, spelling, fewest operands, most operands, function) */
+#define OPERATIONS(X)                                                                              \
+  /* types.c */                                                                                    \
+  X(TYPE, "type", 1, 1, op_type)                                                                   \
+  X(ELEMENT, "element", 1, 1, op_element)                                                          \
+  X(LANES, "lanes", 1, 1, op_lanes)                                                                \
+  X(BITS, "bits", 1, 1, op_bits)                                                                   \
+  X(VECTOR, "vector", 2, 2, op_vector)                                                             \
+  X(INT, "int", 1, 1, op_int)                                                                      \
+  X(FLOAT, "float", 1, 1, op_float)                                                                \
+  X(POINTER, "pointer", 1, 1, op_pointer)                                                          \
+  X(SIGNED, "signed", 1, 1, op_with_sign)                                                          \
+  X(UNSIGNED, "unsigned", 1, 1, op_with_sign)                                                      \
+  X(POINTEE, "pointee", 1, 1, op_pointee)                                                          \
+  X(IS_SIGNED, "is_signed", 1, 1, op_type_test)                                                    \
+  X(IS_FLOAT, "is_float", 1, 1, op_type_test)                                                      \
+  X(IS_POINTER, "is_pointer", 1, 1, op_type_test)                                                  \
+  X(IS_VECTOR, "is_vector", 1, 1, op_type_test)                                                    \
+  X(LONG, "long", 0, 0, op_target_type)                                                            \
+  X(USIZE, "usize", 0, 0, op_target_type)                                                          \
+  X(LONG_DOUBLE, "long_double", 0, 0, op_target_type)                                              \
+  /* arithmetic.c */                                                                               \
+  X(ADD, "+", 2, 2, op_arithmetic)                                                                 \
+  X(SUBTRACT, "-", 2, 2, op_arithmetic)                                                            \
+  X(MULTIPLY, "*", 2, 2, op_arithmetic)                                                            \
+  X(DIVIDE, "/", 2, 2, op_arithmetic)                                                              \
+  X(REMAINDER, "%", 2, 2, op_arithmetic)                                                           \
+  X(AND, "&", 2, 2, op_arithmetic)                                                                 \
+  X(OR, "|", 2, 2, op_arithmetic)                                                                  \
+  X(XOR, "^", 2, 2, op_arithmetic)                                                                 \
+  X(SHIFT_LEFT, "<<", 2, 2, op_arithmetic)                                                         \
+  X(SHIFT_RIGHT, ">>", 2, 2, op_arithmetic)                                                        \
+  X(EQUAL, "==", 2, 2, op_comparison)                                                              \
+  X(NOT_EQUAL, "!=", 2, 2, op_comparison)                                                          \
+  X(LESS, "<", 2, 2, op_comparison)                                                                \
+  X(LESS_OR_EQUAL, "<=", 2, 2, op_comparison)                                                      \
+  X(GREATER, ">", 2, 2, op_comparison)                                                             \
+  X(GREATER_OR_EQUAL, ">=", 2, 2, op_comparison)                                                   \
+  X(NEGATE, "negate", 1, 1, op_negate)                                                             \
+  X(FCMP, "fcmp", 3, 3, op_fcmp)                                                                   \
+  X(SELECT, "select", 3, 3, op_select)                                                             \
+  X(NSW, "nsw", 1, 1, op_no_wrap)                                                                  \
+  X(NUW, "nuw", 1, 1, op_no_wrap)                                                                  \
+  /* conversions.c */                                                                              \
+  X(CONVERT, "convert", 2, 2, op_convert)                                                          \
+  X(REINTERPRET, "reinterpret", 2, 2, op_reinterpret)                                              \
+  X(POISON, "poison", 1, 1, op_unspecified)                                                        \
+  X(UNDEF, "undef", 1, 1, op_unspecified)                                                          \
+  X(FREEZE, "freeze", 1, 1, op_freeze)                                                             \
+  /* vectors.c */                                                                                  \
+  X(SHUFFLE, "shuffle", 2, 4, op_shuffle)                                                          \
+  X(BUILD, "build", 2, 2, op_build)                                                                \
+  X(EXTRACT, "extract", 2, 2, op_extract)                                                          \
+  X(INSERT, "insert", 3, 3, op_insert)                                                             \
+  X(FOLD, "fold", 3, 3, op_fold)                                                                   \
+  /* memory.c */                                                                                   \
+  X(ALIGNMENT, "alignment", 1, 1, op_alignment)                                                    \
+  X(LOAD, "load", 3, 3, op_load)                                                                   \
+  X(STORE, "store", 3, 3, op_store)                                                                \
+  X(IS_VOLATILE, "is_volatile", 1, 1, op_is_volatile)                                              \
+  X(OFFSET, "offset", 2, 2, op_offset)                                                             \
+  X(LOCAL, "local", 1, 1, op_local)                                                                \
+  /* calls.c */                                                                                    \
+  X(CALL, "call", 2, MAX_OPERANDS, op_call)                                                        \
+  X(ASM, "asm", 3, MAX_OPERANDS, op_asm)                                                           \
+  X(ATTRIBUTE, "attribute", 3, 4, op_attribute)                                                    \
+  X(ANNOTATE, "annotate", 2, MAX_OPERANDS, op_annotate)
+
+typedef enum {
+#define X(identifier, spelling, fewest, most, function) OP_##identifier,
+  OPERATIONS(X)
+#undef X
+      OPERATION_COUNT
+} OperationId;
+
+typedef struct {
+  Evaluator *evaluator;
+  OperationId id;
+  unsigned count;
+  const Value *operands;
+} OperationCall;
+
+#define X(identifier, spelling, fewest, most, function) Value function(const OperationCall *call);
+OPERATIONS(X) // NOLINT(readability-redundant-declaration): some functions serve several rows
+#undef X
+
+#endif

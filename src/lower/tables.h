@@ -1,0 +1,132 @@
+/* The compiled form of the definition files. The generator writes it and the evaluator reads it.
+ * Every reference is an index, so the tables need no relocation when the library is loaded. */
+#ifndef BILLOW_LOWER_TABLES_H
+#define BILLOW_LOWER_TABLES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint32_t NodeId; /* into Tables.nodes; 0 is no node */
+typedef uint32_t TextId; /* into Tables.text; 0 is the empty string */
+
+enum {
+  MAX_OPERANDS = 32,  /* of a builtin, an operation or an intrinsic */
+  MAX_VARIABLES = 48, /* in one entry or helper, with its parameters */
+  MAX_LANES = 256,
+  MAX_ARCHITECTURES = 32
+};
+
+typedef enum {
+  NODE_NONE,
+  NODE_NUMBER,    /* payload: the value */
+  NODE_REAL,      /* payload: the bits of a double */
+  NODE_TEXT,      /* payload: a TextId */
+  NODE_TYPE,      /* payload: see type_literal() */
+  NODE_VARIABLE,  /* detail: its slot */
+  NODE_LET,       /* detail: the slot; children: its value, the rest */
+  NODE_IF,        /* children: condition, then, else */
+  NODE_FUNCTION,  /* detail: the first parameter's slot; payload: their count; child: the body */
+  NODE_APPLY,     /* children: a function, its arguments */
+  NODE_HELPER,    /* children: the helper's body, its arguments */
+  NODE_OPERATION, /* detail: an OperationId; children: its operands */
+  NODE_INTRINSIC, /* payload: its name; detail: how many of the children are types */
+  NODE_RANGES     /* children: first, last and step of each range */
+} NodeKind;
+
+typedef struct {
+  uint8_t kind; /* NodeKind */
+  uint8_t child_count;
+  uint16_t detail;
+  uint32_t first_child; /* into Tables.children */
+  int64_t payload;
+} Node;
+
+typedef enum {
+  ELEMENT_VOID,
+  ELEMENT_SIGNED,
+  ELEMENT_UNSIGNED,
+  ELEMENT_FLOAT,
+  ELEMENT_BFLOAT,
+  ELEMENT_DOUBLE_DOUBLE
+} ElementKind;
+
+/* A scalar has no lanes. */
+static inline int64_t type_literal(ElementKind kind, unsigned bits, unsigned lanes) {
+  return (int64_t)kind | (int64_t)bits << 8 | (int64_t)lanes << 32;
+}
+
+typedef enum {
+  PARAMETER_VALUE,
+  PARAMETER_POINTER,   /* `type` and `classes` describe the pointee */
+  PARAMETER_IMMEDIATE, /* `values` is a NODE_RANGES, or none for every value of the type */
+  PARAMETER_FLAG       /* `values` is the number that selects this entry among its namesakes */
+} ParameterKind;
+
+typedef enum {
+  CLASS_INTEGER = 1,
+  CLASS_FLOAT = 2,
+  CLASS_POINTER = 4,
+  CLASS_INTEGER_VECTOR = 8,
+  CLASS_FLOAT_VECTOR = 16,
+  CLASS_BOOL_VECTOR = 32,
+  CLASS_COUNT = 6
+} TypeClass;
+
+enum { ANY_ADDRESS_SPACE = 255 };
+
+typedef struct {
+  TextId name;
+  NodeId type; /* none if `classes` is set */
+  NodeId values;
+  uint8_t kind;    /* ParameterKind */
+  uint8_t classes; /* TypeClass bits */
+  uint8_t address_space;
+  bool points_to_const;
+} Parameter;
+
+/* One instance of a definition. Entries with the same name are neighbours. */
+typedef struct billow_builtin {
+  TextId name;
+  TextId features;
+  uint32_t architectures; /* a bit for each of Tables.architectures */
+  uint32_t first_parameter;
+  uint32_t parameter_count;
+  NodeId result;
+  NodeId requirement; /* a condition on the operands, beyond their types */
+  TextId requirement_text;
+  NodeId native;
+  NodeId portable;
+} Entry;
+
+typedef struct {
+  TextId name;
+  TextId triples;    /* shell patterns, each ending in a NUL, and then an empty one */
+  TextId intrinsics; /* the first part of its intrinsics' names */
+  TextId enable;     /* the flag that enables a feature, with % for its name */
+  NodeId long_type;
+  NodeId size_type;
+  NodeId long_double_type;
+} Architecture;
+
+typedef struct {
+  const char *text;
+  const Node *nodes;
+  const NodeId *children;
+  const Parameter *parameters;
+  const Entry *entries; /* sorted by name */
+  const Architecture *architectures;
+  uint32_t entry_count;
+  uint32_t architecture_count;
+} Tables;
+
+extern const Tables generated_tables;
+
+static inline NodeId node_child(const Tables *tables, const Node *node, unsigned index) {
+  return tables->children[node->first_child + index];
+}
+
+static inline const Parameter *entry_parameters(const Tables *tables, const Entry *entry) {
+  return tables->parameters + entry->first_parameter;
+}
+
+#endif

@@ -1,0 +1,3 @@
+DEFINITIONS += \
+  %D%/architecture.def \
+  %D%/avx512-rounding.def
