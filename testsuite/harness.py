@@ -1,0 +1,110 @@
+"""What the test scripts share: the tools, the targets, running a command and the report."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+JOBS = 2
+
+Command = Sequence[str | Path]
+Result = subprocess.CompletedProcess[bytes]
+Case = tuple[str, Callable[[], None]]
+
+# billow-cc then runs LLVM's verifier on every module, before and after optimising.
+os.environ["BILLOW_VERIFY"] = "1"
+
+
+class Failure(AssertionError):
+    """A test went wrong; the message says how."""
+
+
+class TooSlow(Failure):
+    """A command ran past its time limit."""
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    flags: tuple[str, ...]
+    emulator: tuple[str, ...]
+    link_flags: tuple[str, ...] = ("-static", "-fuse-ld=lld")
+
+
+HOST_HAS_AVX2 = "avx2" in Path("/proc/cpuinfo").read_text().split()
+
+TARGETS = {target.name: target for target in (
+    Target("x86_64", ("--target=x86_64-linux-gnu",), () if HOST_HAS_AVX2 else ("qemu-x86_64", "-cpu", "max"),
+           link_flags=("-fuse-ld=lld",)),
+    Target("i686", ("--target=i686-linux-gnu", "-msse2"), ("qemu-i386", "-cpu", "max")),
+    Target("aarch64", ("--target=aarch64-linux-gnu",), ("qemu-aarch64",)),
+    Target("armv7a", ("--target=armv7a-linux-gnueabihf", "-mfpu=neon"), ("qemu-arm",)),
+    Target("ppc64le", ("--target=powerpc64le-linux-gnu", "-mcpu=pwr9"), ("qemu-ppc64le", "-cpu", "power9")),
+)}
+
+
+def compiler() -> str:
+    """The compiler under test, as a path that survives a change of directory."""
+    path = shutil.which(os.environ.get("BILLOW_CC", ""))
+    if not path:
+        sys.exit("BILLOW_CC must name the compiler to test")
+    return os.path.abspath(path)
+
+
+def llvm_tool(name: str) -> str:
+    return os.path.abspath(os.path.join(os.environ.get("LLVM_BINDIR", "/usr/lib/llvm-22/bin"), name))
+
+
+def spell(command: Command) -> str:
+    return shlex.join(map(str, command))
+
+
+def describe(result: Result) -> str:
+    output = (result.stdout + result.stderr).decode(errors="replace")
+    return f"$ {spell(result.args)}\n{output[:6000]}[exit status {result.returncode}]"
+
+
+def run(command: Command, stdin: bytes = b"", cwd: Path | None = None, seconds: float = 120) -> Result:
+    """Runs a command to its end, whatever its exit status."""
+    try:
+        return subprocess.run(command, input=stdin, cwd=cwd, timeout=seconds, capture_output=True)
+    except subprocess.TimeoutExpired:
+        raise TooSlow(f"$ {spell(command)}\nstill running after {seconds} s") from None
+    except OSError as error:
+        raise Failure(f"$ {spell(command)}\n{error}") from None
+
+
+def output_of(command: Command, stdin: bytes = b"", cwd: Path | None = None, seconds: float = 120) -> bytes:
+    """Runs a command that must succeed, and returns its standard output."""
+    result = run(command, stdin, cwd, seconds)
+    if result.returncode != 0:
+        raise Failure(describe(result))
+    return result.stdout
+
+
+def conclude(passed: int, failed: int) -> int:
+    """Prints the closing line and returns the exit status. Testing nothing is a failure."""
+    print(f"{passed} passed, {failed} failed")
+    return 0 if passed and not failed else 1
+
+
+def run_cases(cases: Iterable[Case]) -> int:
+    """Runs the cases side by side, prints each failure, and returns the exit status."""
+    passed = failed = 0
+    pool = ThreadPoolExecutor(JOBS)
+    try:
+        for name, outcome in [(name, pool.submit(test)) for name, test in cases]:
+            try:
+                outcome.result()
+                passed += 1
+            except Failure as failure:
+                print(f"FAIL: {name}\n{failure}\n", flush=True)
+                failed += 1
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return conclude(passed, failed)
