@@ -105,7 +105,7 @@ static NodeId *find_target_nodes(const Draft *draft) {
   NodeId *found = g_new0(NodeId, draft->nodes->len);
   for (NodeId id = 0; id < draft->nodes->len; id++) {
     const Node *node = &tables.nodes[id];
-    if ((node->kind == NODE_OPERATION && node->detail == OP_ASM) ||
+    if ((node->kind == NODE_OPERATION && (node->detail == OP_ASM || node->detail == OP_PURE_ASM)) ||
         (node->kind == NODE_INTRINSIC && is_target_intrinsic(&tables, tables.text + node->payload)))
       found[id] = id;
     for (unsigned i = 0; i < node->child_count && !found[id]; i++)
@@ -114,6 +114,16 @@ static NodeId *find_target_nodes(const Draft *draft) {
   return found;
 }
 
+/* The first entry that takes a text gets it, so one that takes any text must come last. */
+static bool leaves_texts_to(const Tables *tables, const Parameter *older, const Parameter *newer) {
+  const Node *texts = &tables->nodes[newer->values];
+  for (unsigned i = 0; i < texts->child_count; i++)
+    if (text_parameter_takes(tables, older, child_text(tables, texts, i)))
+      return false;
+  return true;
+}
+
+/* `a` is the newer. */
 static bool can_be_told_apart(const Tables *tables, const Entry *a, const Entry *b) {
   if (!(a->architectures & b->architectures) || a->parameter_count != b->parameter_count)
     return true;
@@ -122,6 +132,9 @@ static bool can_be_told_apart(const Tables *tables, const Entry *a, const Entry 
     const Parameter *second = &entry_parameters(tables, b)[i];
     if (first->kind == PARAMETER_FLAG && second->kind == PARAMETER_FLAG &&
         tables->nodes[first->values].payload != tables->nodes[second->values].payload)
+      return true;
+    if (first->kind == PARAMETER_TEXT && second->kind == PARAMETER_TEXT &&
+        leaves_texts_to(tables, second, first))
       return true;
   }
   return false;

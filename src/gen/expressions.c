@@ -132,7 +132,8 @@ static NodeId number_literal(Parser *parser, const Token *token) {
   return add_literal(parser->draft, token->location, NODE_REAL, bits);
 }
 
-/* void, double_double, and i32, u8x16, f64x2, bf16 and their kin. Returns no node for others. */
+/* void, double_double, x86_amx, token, and i32, u8x16, f64x2, bf16 and their kin. Returns no node
+ * for others. */
 static NodeId type_name(Parser *parser, const Token *token) {
   static const char *const letters[] = {[ELEMENT_SIGNED] = "i",
                                         [ELEMENT_UNSIGNED] = "u",
@@ -140,6 +141,10 @@ static NodeId type_name(Parser *parser, const Token *token) {
                                         [ELEMENT_BFLOAT] = "bf"};
   if (token_is(token, "void"))
     return add_literal(parser->draft, token->location, NODE_TYPE, type_literal(ELEMENT_VOID, 0, 0));
+  if (token_is(token, "x86_amx") || token_is(token, "token"))
+    return add_literal(
+        parser->draft, token->location, NODE_TYPE,
+        type_literal(token_is(token, "token") ? ELEMENT_TOKEN : ELEMENT_X86_AMX, 0, 0));
   if (token_is(token, "double_double"))
     return add_literal(parser->draft, token->location, NODE_TYPE,
                        type_literal(ELEMENT_DOUBLE_DOUBLE, 128, 0));

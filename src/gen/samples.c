@@ -1,14 +1,19 @@
 #include "gen/samples.h"
 
+#include <string.h>
+
+/* One immediate varies at a time. Meanwhile the others keep their first value, their last, or, for
+ * a requirement that they differ, each a value of its own. */
+typedef enum { OTHERS_FIRST, OTHERS_LAST, OTHERS_DISTINCT } Others;
+
 typedef struct {
   Evaluator *evaluator;
   const Entry *entry;
   SampleDepth depth;
   SampleVisitor *visit;
   void *context;
-  /* One immediate varies at a time, while the others keep their first or their last value. */
   unsigned varied;
-  bool others_last;
+  Others others;
   billow_operand operands[MAX_OPERANDS];
   Value variables[MAX_VARIABLES];
 } Sampler;
@@ -76,31 +81,57 @@ static void sample_number(Sampler *sampler, unsigned index, Value type, int64_t 
       (billow_operand){.value = constant, .flags = type.is_unsigned ? BILLOW_UNSIGNED : 0});
 }
 
+static uint64_t step_count(Range range) {
+  return ((uint64_t)range.last - (uint64_t)range.first) / (uint64_t)range.step;
+}
+
+/* The last one, if the range has no more. */
+static int64_t nth_value(Range range, uint64_t n) {
+  const uint64_t steps = step_count(range);
+  return (int64_t)((uint64_t)range.first + (n < steps ? n : steps) * (uint64_t)range.step);
+}
+
 static void sample_range(Sampler *sampler, unsigned index, Value type, Range range) {
-  const uint64_t steps = ((uint64_t)range.last - (uint64_t)range.first) / (uint64_t)range.step;
+  const uint64_t steps = step_count(range);
   const bool takes_all = steps < (sampler->depth == SAMPLE_VALUES ? 256 : 5);
   const uint64_t edges[] = {0, 1, steps / 2, steps - 1, steps};
   for (uint64_t i = 0; i <= (takes_all ? steps : 4); i++)
-    sample_number(sampler, index, type,
-                  (int64_t)((uint64_t)range.first + (takes_all ? i : edges[i]) * range.step));
+    sample_number(sampler, index, type, nth_value(range, takes_all ? i : edges[i]));
 }
 
 static void sample_immediate(Sampler *sampler, unsigned index, Value type) {
   Evaluator *e = sampler->evaluator;
   const Parameter *parameter = parameter_at(sampler, index);
-  if (type_class(expect_type(e, type)) != CLASS_INTEGER || element_bits(type.type) > 64)
+  if (type_class(expect_type(e, type)) == CLASS_FLOAT && !parameter->values) {
+    continue_with(sampler, index, (billow_operand){.value = LLVMConstReal(type.type, 0.5)});
+    return;
+  }
+  if (type_class(type.type) != CLASS_INTEGER || element_bits(type.type) > 64)
     ILL_FORMED(e, "an immediate must be an integer of at most 64 bits");
   Range ranges[MAX_OPERANDS] = {{0, element_bits(type.type) == 1 ? 1 : 127, 1}};
   unsigned count = parameter->values ? 0 : 1;
-  while (parameter->values &&
+  while (parameter->values && count < MAX_OPERANDS &&
          immediate_range(e, parameter, sampler->variables, count, &ranges[count]))
     count++;
-  if (index != sampler->varied)
-    sample_number(sampler, index, type,
-                  sampler->others_last && count ? ranges[count - 1].last : ranges[0].first);
-  else
+  if (index == sampler->varied)
     for (unsigned i = 0; i < count; i++)
       sample_range(sampler, index, type, ranges[i]);
+  else if (sampler->others == OTHERS_DISTINCT)
+    sample_number(sampler, index, type, nth_value(ranges[0], index));
+  else
+    sample_number(sampler, index, type,
+                  sampler->others == OTHERS_LAST ? nth_value(ranges[count - 1], UINT64_MAX)
+                                                 : ranges[0].first);
+}
+
+static void sample_texts(Sampler *sampler, unsigned index) {
+  const Evaluator *e = sampler->evaluator;
+  const Node *texts = &e->tables->nodes[parameter_at(sampler, index)->values];
+  for (unsigned i = 0; i < texts->child_count; i++) {
+    const char *text = child_text(e->tables, texts, i);
+    LLVMValueRef string = LLVMConstStringInContext2(e->context, text, strlen(text), false);
+    continue_with(sampler, index, (billow_operand){.value = string});
+  }
 }
 
 static void sample_from(Sampler *sampler, unsigned index) {
@@ -115,6 +146,10 @@ static void sample_from(Sampler *sampler, unsigned index) {
   const Parameter *parameter = parameter_at(sampler, index);
   if (parameter->classes) {
     sample_classes(sampler, index, parameter->classes);
+    return;
+  }
+  if (parameter->kind == PARAMETER_TEXT) {
+    sample_texts(sampler, index);
     return;
   }
   const Value type = evaluate(e, parameter->type, sampler->variables);
@@ -133,12 +168,13 @@ static void sample_entry(Sampler *sampler) {
     immediates += parameter_at(sampler, i)->kind == PARAMETER_IMMEDIATE;
   if (immediates == 0)
     sample_from(sampler, 0);
+  Others final = OTHERS_FIRST;
+  if (immediates > 1)
+    final = sampler->entry->requirement ? OTHERS_DISTINCT : OTHERS_LAST;
   for (sampler->varied = 0; sampler->varied < count; sampler->varied++)
     if (parameter_at(sampler, sampler->varied)->kind == PARAMETER_IMMEDIATE)
-      for (unsigned pass = 0; pass < (immediates > 1 ? 2U : 1U); pass++) {
-        sampler->others_last = pass;
+      for (sampler->others = OTHERS_FIRST; sampler->others <= final; sampler->others++)
         sample_from(sampler, 0);
-      }
 }
 
 bool visit_samples(Evaluator *e, const Entry *entry, SampleDepth depth, SampleVisitor *visit,

@@ -9,7 +9,8 @@ typedef enum {
   SAMPLE_VALUES, /* every value of a range that has at most 256 */
 } SampleDepth;
 
-/* A run-time operand is a poison value of its type. `bound` is what the entry's parameters hold. */
+/* A run-time operand is a poison value of its type, and a text is a constant array.
+ * `bound` is what the entry's parameters hold. */
 typedef void SampleVisitor(void *context, const billow_operand *operands, Value *bound);
 
 /* Leaves out what the entry's requirement refuses. On failure, e->error says why. */

@@ -94,6 +94,22 @@ static NodeId ranges(Parser *parser, NodeId first) {
   }
 }
 
+/* text {"|" text} */
+static Parameter text_parameter(Parser *parser, bool are_examples) {
+  const Location location = parser->next->location;
+  NodeId texts[UINT8_MAX];
+  Node node = {.kind = NODE_TEXTS, .detail = are_examples};
+  do {
+    const Token *text = expect_kind(parser, TOKEN_TEXT, "a text in quotes");
+    if (node.child_count == G_N_ELEMENTS(texts))
+      fail_at(text->location, "more than %d texts", UINT8_MAX);
+    texts[node.child_count++] =
+        add_literal(parser->draft, text->location, NODE_TEXT, add_text(parser->draft, text->text));
+  } while (consume(parser, "|"));
+  return (Parameter){.kind = PARAMETER_TEXT,
+                     .values = add_node(parser->draft, location, node, texts)};
+}
+
 static uint8_t address_space(Parser *parser) {
   if (!consume(parser, "addrspace"))
     return 0;
@@ -120,6 +136,12 @@ static Parameter parameter_type(Parser *parser) {
                        .values = add_literal(draft, location, NODE_NUMBER, parse_constant(parser))};
   if (consume(parser, "constant"))
     return (Parameter){.kind = PARAMETER_IMMEDIATE, .type = parse_term(parser)};
+  if (parser->next->kind == TOKEN_TEXT)
+    return text_parameter(parser, false);
+  if (consume(parser, "text")) {
+    expect(parser, "like");
+    return text_parameter(parser, true);
+  }
 
   Parameter parameter = {.kind = PARAMETER_VALUE};
   if (consume(parser, "*")) {
@@ -206,12 +228,10 @@ void parse_entry(Parser *parser, const Settings *settings) {
   if (!token_is(parser->next, "on"))
     entry.native = lowering(parser, &entry);
 
-  uint32_t remaining = entry.architectures;
-  for (const Token *on = parser->next; consume(parser, "on"); on = parser->next) {
+  uint32_t remaining = settings->architectures ? settings->architectures : UINT32_MAX;
+  while (consume(parser, "on")) {
     Entry variant = entry;
     variant.architectures = parse_architecture_names(parser);
-    if (!settings->architectures)
-      fail_at(on->location, "'on' needs a 'target' statement before it");
     variant.architectures &= remaining;
     remaining &= ~variant.architectures;
     variant.native = lowering(parser, &entry);
@@ -220,7 +240,7 @@ void parse_entry(Parser *parser, const Settings *settings) {
   }
   if (remaining && !entry.native)
     fail_at(location, "this entry has no lowering for one of its targets");
-  entry.architectures = settings->architectures ? remaining : UINT32_MAX;
+  entry.architectures = remaining;
   if (entry.architectures)
     g_array_append_val(draft->entries, entry);
 

@@ -298,8 +298,12 @@ void read_definitions(Draft *draft, const char *prelude, char *const *paths) {
   Scope shared = {.draft = draft, .settings.prefix = ""};
   if (prelude)
     run_block(&shared, read_tokens(prelude, NULL));
-  for (; *paths; paths++) {
-    Scope file = shared;
-    run_block(&file, read_tokens(*paths, NULL));
-  }
+  /* Files that declare architectures go first, so that the others may come in any order. */
+  for (int wants_architectures = 1; wants_architectures >= 0; wants_architectures--)
+    for (char *const *path = paths; *path; path++) {
+      const Span tokens = read_tokens(*path, NULL);
+      Scope file = shared;
+      if (token_is(tokens.first, "architecture") == wants_architectures)
+        run_block(&file, tokens);
+    }
 }

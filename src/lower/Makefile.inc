@@ -2,6 +2,8 @@
 noinst_LTLIBRARIES += libevaluator.la
 libevaluator_la_SOURCES = \
   %D%/arithmetic.c \
+  %D%/atomics.c \
+  %D%/branches.c \
   %D%/calls.c \
   %D%/conversions.c \
   %D%/entries.c \
@@ -11,6 +13,7 @@ libevaluator_la_SOURCES = \
   %D%/memory.c \
   %D%/operations.h \
   %D%/tables.h \
+  %D%/texts.c \
   %D%/types.c \
   %D%/values.c \
   %D%/vectors.c

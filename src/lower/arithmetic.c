@@ -1,6 +1,7 @@
 /* Operators. Two numbers give a number; otherwise the type and sign choose the instruction. */
 #include "lower/operations.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -104,6 +105,8 @@ Value op_arithmetic(const OperationCall *call) {
   if (both_are(call, VALUE_NUMBER))
     return number_value(fold_numbers(call));
   Evaluator *e = call->evaluator;
+  if (call->id == OP_ADD && call->operands[0].kind == VALUE_TEXT)
+    return join_texts(e, call->operands[0], call->operands[1]);
   const Pair pair = pair_up(e, call->operands[0], call->operands[1]);
   const LLVMOpcode opcode = (LLVMOpcode)choose_instruction(call, pair);
   /* A shift by the width or more would be poison, which no instruction gives. */
@@ -114,11 +117,23 @@ Value op_arithmetic(const OperationCall *call) {
                   pair.is_unsigned);
 }
 
+/* `order` is negative, zero or positive, as strcmp's result is. */
+static Value compare_orders(const OperationCall *call, int order) {
+  const Value operands[] = {number_value(order), number_value(0)};
+  return number_value(fold_numbers(&(OperationCall){call->evaluator, call->id, 2, operands}));
+}
+
 Value op_comparison(const OperationCall *call) {
   const Value left = call->operands[0];
   const Value right = call->operands[1];
   if (both_are(call, VALUE_NUMBER))
     return number_value(fold_numbers(call));
+  if (both_are(call, VALUE_TEXT))
+    return compare_orders(call, strcmp(left.text, right.text));
+  if (both_are(call, VALUE_REAL))
+    return isunordered(left.real, right.real)
+               ? number_value(call->id == OP_NOT_EQUAL)
+               : compare_orders(call, (left.real > right.real) - (left.real < right.real));
   if (both_are(call, VALUE_TYPE) && (call->id == OP_EQUAL || call->id == OP_NOT_EQUAL)) {
     const bool same = left.type == right.type &&
                       (!has_integer_lanes(left.type) || left.is_unsigned == right.is_unsigned);
@@ -185,4 +200,40 @@ Value op_no_wrap(const OperationCall *call) {
     ILL_FORMED(call->evaluator, "only +, -, * and << can promise not to wrap");
   (call->id == OP_NSW ? LLVMSetNSW : LLVMSetNUW)(value, true);
   return call->operands[0];
+}
+
+Value op_in_bounds(const OperationCall *call) {
+  LLVMValueRef address = expect_ir(call->evaluator, call->operands[0]);
+  if (LLVMIsAGetElementPtrInst(address))
+    LLVMSetIsInBounds(address, true);
+  else if (!LLVMIsConstant(address))
+    ILL_FORMED(call->evaluator, "only an offset can promise to stay in bounds");
+  return call->operands[0];
+}
+
+/* fast_math(instruction, flags...) */
+Value op_fast_math(const OperationCall *call) {
+  /* In the order of the bits of LLVMFastMathFlags. */
+  static const char names[][9] = {"reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"};
+  Evaluator *e = call->evaluator;
+  LLVMValueRef value = expect_ir(e, call->operands[0]);
+  LLVMFastMathFlags flags = 0;
+  for (unsigned i = 1; i < call->count; i++) {
+    const char *name = expect_text(e, call->operands[i]);
+    unsigned bit = 0;
+    while (strcmp(name, names[bit]) != 0)
+      if (++bit == sizeof names / sizeof *names)
+        ILL_FORMED(e, "\"%s\" is not a fast-math flag", name);
+    flags |= 1U << bit;
+  }
+  if (LLVMIsConstant(value))
+    return call->operands[0];
+  if (!LLVMIsAInstruction(value) || !LLVMCanValueUseFastMathFlags(value))
+    ILL_FORMED(e, "only a floating-point instruction takes fast-math flags");
+  LLVMSetFastMathFlags(value, LLVMGetFastMathFlags(value) | flags);
+  return call->operands[0];
+}
+
+Value op_is_constant(const OperationCall *call) {
+  return number_value(is_known_integer(call->operands[0]));
 }

@@ -148,9 +148,45 @@ static _Noreturn void reject_immediate(const Binding *binding, int64_t number) {
   reject(binding, BILLOW_OUT_OF_RANGE, allowed.text, part.text);
 }
 
+static Value bind_real(const Binding *binding) {
+  LLVMValueRef constant = bind_value(binding).ir;
+  if (!LLVMIsAConstantFP(constant))
+    reject(binding, BILLOW_NOT_CONSTANT, "a constant", "a value computed at run time");
+  LLVMBool is_inexact;
+  return (Value){.kind = VALUE_REAL, .real = LLVMConstRealGetDouble(constant, &is_inexact)};
+}
+
+bool text_parameter_takes(const Tables *tables, const Parameter *parameter, const char *text) {
+  const Node *choices = &tables->nodes[parameter->values];
+  for (unsigned i = 0; i < choices->child_count; i++)
+    if (strcmp(text, child_text(tables, choices, i)) == 0)
+      return true;
+  return choices->detail;
+}
+
+static Value bind_text(const Binding *binding) {
+  const Tables *tables = binding->evaluator->tables;
+  const char *text = constant_text(binding->operand->value);
+  if (!text)
+    reject(binding, BILLOW_NOT_CONSTANT, "a string literal", "another value");
+  if (text_parameter_takes(tables, binding->parameter, text))
+    return text_value(text);
+  const Node *choices = &tables->nodes[binding->parameter->values];
+  Description allowed = {""};
+  Description quoted;
+  for (unsigned i = 0; i < choices->child_count; i++) {
+    (void)snprintf(quoted.text, sizeof quoted.text, "\"%.64s\"", child_text(tables, choices, i));
+    append(&allowed, " or ", quoted.text);
+  }
+  (void)snprintf(quoted.text, sizeof quoted.text, "\"%.64s\"", text);
+  reject(binding, BILLOW_OUT_OF_RANGE, allowed.text, quoted.text);
+}
+
 static Value bind_immediate(const Binding *binding) {
   LLVMValueRef constant = binding->operand->value;
   LLVMTypeRef type = LLVMTypeOf(constant);
+  if (type_class(declared_type(binding).type) == CLASS_FLOAT)
+    return bind_real(binding);
   if (type_class(type) != CLASS_INTEGER || element_bits(type) > 64)
     reject(binding, BILLOW_WRONG_OPERAND_TYPE, "an integer of at most 64 bits",
            describe_type(type, false).text);
@@ -192,6 +228,8 @@ Value bind_operand(Evaluator *e, const Entry *entry, unsigned index, const billo
     return bind_value(&binding);
   if (binding.parameter->kind == PARAMETER_POINTER)
     return bind_pointer(&binding);
+  if (binding.parameter->kind == PARAMETER_TEXT)
+    return bind_text(&binding);
   return bind_immediate(&binding);
 }
 

@@ -79,7 +79,7 @@ Value evaluate(Evaluator *e, NodeId id, Value *variables) {
     return value;
   }
   case NODE_TEXT:
-    return (Value){.kind = VALUE_TEXT, .text = tables->text + node->payload};
+    return text_value(tables->text + node->payload);
   case NODE_TYPE:
     blame(e, id);
     return decode_type(e, node->payload);
@@ -102,6 +102,7 @@ Value evaluate(Evaluator *e, NodeId id, Value *variables) {
     return evaluate_call(e, id, variables);
   case NODE_NONE:
   case NODE_RANGES:
+  case NODE_TEXTS:
     break;
   }
   ILL_FORMED(e, "expected an expression");

@@ -69,6 +69,9 @@ typedef struct {
 Value number_value(int64_t number);
 Value type_value(LLVMTypeRef type, bool is_unsigned);
 Value ir_value(LLVMValueRef ir, bool is_unsigned);
+/* A number, or a run-time integer of at most 64 bits that happens to be a constant. */
+bool is_known_integer(Value value);
+int64_t known_integer(Value value);
 int64_t expect_number(Evaluator *e, Value value);
 unsigned expect_count(Evaluator *e, Value value, unsigned least, unsigned most);
 const char *expect_text(Evaluator *e, Value value);
@@ -82,11 +85,20 @@ LLVMModuleRef expect_module(Evaluator *e);
 Description describe_type(LLVMTypeRef type, bool is_unsigned);
 Description describe_value(Value value);
 
+/* texts.c */
+Value text_value(const char *text);
+/* The C string that a constant array holds, or that a constant global starts with; else NULL. */
+const char *constant_text(LLVMValueRef value);
+Value join_texts(Evaluator *e, Value left, Value right);
+/* The index of `word` in a list that spaces separate, or -1. */
+int64_t word_position(const char *word, const char *words);
+
 /* types.c */
 bool is_vector_type(LLVMTypeRef type);
 LLVMTypeRef element_type(LLVMTypeRef type); /* a scalar is its own element */
 unsigned lane_count(LLVMTypeRef type);      /* 1 for a scalar */
 unsigned element_bits(LLVMTypeRef type);    /* 0 unless it is an integer or a float */
+bool is_aggregate_type(LLVMTypeRef type);   /* a struct or an array */
 bool has_integer_lanes(LLVMTypeRef type);
 bool has_float_lanes(LLVMTypeRef type);
 bool has_pointer_lanes(LLVMTypeRef type);
@@ -104,6 +116,7 @@ typedef struct {
   int64_t first, last, step;
 } Range;
 
+bool text_parameter_takes(const Tables *tables, const Parameter *parameter, const char *text);
 /* The index-th range of an immediate parameter, given the operands before it. */
 bool immediate_range(Evaluator *e, const Parameter *parameter, Value *variables, unsigned index,
                      Range *range);

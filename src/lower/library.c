@@ -124,17 +124,22 @@ const billow_builtin *billow_builtin_find(const billow_target *target, const cha
   return namesake_from(target, entry, entry->name);
 }
 
-/* The index of a flag operand that selects some other entry, or -1. */
-static int mismatched_flag(const Entry *entry, const billow_operand *operands) {
-  const Parameter *parameters = entry_parameters(tables, entry);
-  for (unsigned i = 0; i < entry->parameter_count; i++) {
-    LLVMValueRef flag = operands[i].value;
-    /* A flag that is no constant is left for the operand checks to report. */
-    if (parameters[i].kind == PARAMETER_FLAG && flag && LLVMIsAConstantInt(flag) &&
-        element_bits(LLVMTypeOf(flag)) <= 64 &&
-        LLVMConstIntGetSExtValue(flag) != tables->nodes[parameters[i].values].payload)
-      return (int)i;
+/* An operand that is no constant is left for the operand checks to report. */
+static bool selects_another(const Parameter *parameter, LLVMValueRef operand) {
+  if (operand && parameter->kind == PARAMETER_TEXT) {
+    const char *text = constant_text(operand);
+    return text && !text_parameter_takes(tables, parameter, text);
   }
+  return operand && parameter->kind == PARAMETER_FLAG &&
+         is_known_integer(ir_value(operand, false)) &&
+         known_integer(ir_value(operand, false)) != tables->nodes[parameter->values].payload;
+}
+
+/* The index of a flag or a text that selects some other entry, or -1. */
+static int mismatched_flag(const Entry *entry, const billow_operand *operands) {
+  for (unsigned i = 0; i < entry->parameter_count; i++)
+    if (selects_another(&entry_parameters(tables, entry)[i], operands[i].value))
+      return (int)i;
   return -1;
 }
 
@@ -154,6 +159,9 @@ static billow_status choose_entry(const billow_target *target, const Entry **cho
       return BILLOW_OK;
     }
   }
+  if (flag >= 0 && constant_text(operands[flag].value))
+    return fail(error, BILLOW_OUT_OF_RANGE, flag, "'%s' does not take \"%.200s\"", name,
+                constant_text(operands[flag].value));
   if (flag >= 0)
     return fail(error, BILLOW_OUT_OF_RANGE, flag, "billow has no '%s' for the type flag %lld", name,
                 LLVMConstIntGetSExtValue(operands[flag].value));

@@ -26,11 +26,35 @@ Value op_is_volatile(const OperationCall *call) {
   return number_value(call->operands[0].is_volatile);
 }
 
-static LLVMValueRef finish_access(Evaluator *e, LLVMValueRef access, Value pointer, Value bytes) {
+static unsigned expect_alignment(Evaluator *e, Value bytes) {
   const unsigned alignment = expect_count(e, bytes, 1, MAX_ALIGNMENT);
   if (alignment & (alignment - 1))
     ILL_FORMED(e, "the alignment %u is not a power of two", alignment);
-  LLVMSetAlignment(access, alignment);
+  return alignment;
+}
+
+Value op_aligned(const OperationCall *call) {
+  Value pointer = call->operands[0];
+  (void)expect_pointer(call->evaluator, pointer);
+  pointer.alignment = expect_alignment(call->evaluator, call->operands[1]);
+  return pointer;
+}
+
+Value op_volatile(const OperationCall *call) {
+  Value pointer = call->operands[0];
+  (void)expect_pointer(call->evaluator, pointer);
+  pointer.is_volatile = call->count == 1 || expect_number(call->evaluator, call->operands[1]);
+  return pointer;
+}
+
+Value op_size(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMTypeRef type = expect_sized_type(e, call->operands[0]);
+  return number_value((int64_t)LLVMABISizeOfType(LLVMGetModuleDataLayout(expect_module(e)), type));
+}
+
+static LLVMValueRef finish_access(Evaluator *e, LLVMValueRef access, Value pointer, Value bytes) {
+  LLVMSetAlignment(access, expect_alignment(e, bytes));
   LLVMSetVolatile(access, pointer.is_volatile);
   return access;
 }
@@ -55,7 +79,7 @@ Value op_store(const OperationCall *call) {
   return ir_value(finish_access(e, store, call->operands[0], call->operands[2]), false);
 }
 
-/* offset(pointer, bytes): a vector of offsets gives a vector of pointers. */
+/* offset(pointer, count, [unit]): a vector of offsets gives a vector of pointers. */
 Value op_offset(const OperationCall *call) {
   Evaluator *e = call->evaluator;
   LLVMValueRef base = expect_pointer(e, call->operands[0]);
@@ -63,9 +87,9 @@ Value op_offset(const OperationCall *call) {
   LLVMValueRef index = bytes.kind == VALUE_IR && has_integer_lanes(bytes.type)
                            ? bytes.ir
                            : expect_ir_of_type(e, bytes, LLVMInt64TypeInContext(e->context));
-  Value result = ir_value(
-      LLVMBuildGEP2(expect_builder(e), LLVMInt8TypeInContext(e->context), base, &index, 1, ""),
-      false);
+  LLVMTypeRef unit = call->count == 3 ? expect_sized_type(e, call->operands[2])
+                                      : LLVMInt8TypeInContext(e->context);
+  Value result = ir_value(LLVMBuildGEP2(expect_builder(e), unit, base, &index, 1, ""), false);
   result.is_volatile = call->operands[0].is_volatile;
   return result;
 }
@@ -82,5 +106,39 @@ Value op_local(const OperationCall *call) {
   LLVMDisposeBuilder(builder);
   result.pointee = type;
   result.alignment = LLVMGetAlignment(result.ir);
+  return result;
+}
+
+/* allocate(bytes, alignment): the space lasts until the function returns. */
+Value op_allocate(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMValueRef bytes = expect_ir(e, call->operands[0]);
+  if (type_class(LLVMTypeOf(bytes)) != CLASS_INTEGER)
+    ILL_FORMED(e, "a size cannot be %s", describe_value(call->operands[0]).text);
+  Value result = ir_value(
+      LLVMBuildArrayAlloca(expect_builder(e), LLVMInt8TypeInContext(e->context), bytes, ""), false);
+  result.alignment = expect_alignment(e, call->operands[1]);
+  LLVMSetAlignment(result.ir, result.alignment);
+  return result;
+}
+
+/* global(type, name, [is linked in statically]): declares it, unless the module has it. */
+Value op_global(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMTypeRef type = expect_sized_type(e, call->operands[0]);
+  const char *name = expect_text(e, call->operands[1]);
+  LLVMModuleRef module = expect_module(e);
+  LLVMValueRef global = LLVMGetNamedGlobal(module, name);
+  if (!global && LLVMGetNamedFunction(module, name))
+    ILL_FORMED(e, "'%s' is a function here, not a variable", name);
+  const bool is_local = call->count == 3 && expect_number(e, call->operands[2]);
+  if (!global) {
+    global = LLVMAddGlobal(module, type, name);
+    /* LLVM-C has no other way to say dso_local, which outlasts the visibility that implied it. */
+    LLVMSetVisibility(global, is_local ? LLVMHiddenVisibility : LLVMDefaultVisibility);
+    LLVMSetVisibility(global, LLVMDefaultVisibility);
+  }
+  Value result = ir_value(global, call->operands[0].is_unsigned);
+  result.pointee = type;
   return result;
 }

@@ -13,6 +13,8 @@
   X(LANES, "lanes", 1, 1, op_lanes)                                                                \
   X(BITS, "bits", 1, 1, op_bits)                                                                   \
   X(VECTOR, "vector", 2, 2, op_vector)                                                             \
+  X(ARRAY, "array", 2, 2, op_array)                                                                \
+  X(STRUCT, "struct", 1, MAX_OPERANDS, op_struct)                                                  \
   X(INT, "int", 1, 1, op_int)                                                                      \
   X(FLOAT, "float", 1, 1, op_float)                                                                \
   X(POINTER, "pointer", 1, 1, op_pointer)                                                          \
@@ -23,6 +25,7 @@
   X(IS_FLOAT, "is_float", 1, 1, op_type_test)                                                      \
   X(IS_POINTER, "is_pointer", 1, 1, op_type_test)                                                  \
   X(IS_VECTOR, "is_vector", 1, 1, op_type_test)                                                    \
+  X(ARCHITECTURE, "target_name", 0, 0, op_target_name)                                             \
   X(LONG, "long", 0, 0, op_target_type)                                                            \
   X(USIZE, "usize", 0, 0, op_target_type)                                                          \
   X(LONG_DOUBLE, "long_double", 0, 0, op_target_type)                                              \
@@ -48,6 +51,14 @@
   X(SELECT, "select", 3, 3, op_select)                                                             \
   X(NSW, "nsw", 1, 1, op_no_wrap)                                                                  \
   X(NUW, "nuw", 1, 1, op_no_wrap)                                                                  \
+  X(IN_BOUNDS, "in_bounds", 1, 1, op_in_bounds)                                                    \
+  X(FAST_MATH, "fast_math", 2, 8, op_fast_math)                                                    \
+  X(IS_CONSTANT, "is_constant", 1, 1, op_is_constant)                                              \
+  /* texts.c */                                                                                    \
+  X(MATCHES, "matches", 2, 2, op_matches)                                                          \
+  X(POSITION, "position", 2, 2, op_position)                                                       \
+  X(FIELD, "field", 3, 3, op_field)                                                                \
+  X(NUMBER, "number", 1, 1, op_number)                                                             \
   /* conversions.c */                                                                              \
   X(CONVERT, "convert", 2, 2, op_convert)                                                          \
   X(REINTERPRET, "reinterpret", 2, 2, op_reinterpret)                                              \
@@ -60,17 +71,32 @@
   X(EXTRACT, "extract", 2, 2, op_extract)                                                          \
   X(INSERT, "insert", 3, 3, op_insert)                                                             \
   X(FOLD, "fold", 3, 3, op_fold)                                                                   \
+  /* branches.c */                                                                                 \
+  X(SWITCH, "switch", 3, 4, op_switch)                                                             \
   /* memory.c */                                                                                   \
   X(ALIGNMENT, "alignment", 1, 1, op_alignment)                                                    \
   X(LOAD, "load", 3, 3, op_load)                                                                   \
   X(STORE, "store", 3, 3, op_store)                                                                \
   X(IS_VOLATILE, "is_volatile", 1, 1, op_is_volatile)                                              \
-  X(OFFSET, "offset", 2, 2, op_offset)                                                             \
+  X(OFFSET, "offset", 2, 3, op_offset)                                                             \
   X(LOCAL, "local", 1, 1, op_local)                                                                \
+  X(SIZE, "size", 1, 1, op_size)                                                                   \
+  X(ALIGNED, "aligned", 2, 2, op_aligned)                                                          \
+  X(VOLATILE, "volatile", 1, 2, op_volatile)                                                       \
+  X(ALLOCATE, "allocate", 2, 2, op_allocate)                                                       \
+  X(GLOBAL, "global", 2, 3, op_global)                                                             \
+  /* atomics.c */                                                                                  \
+  X(ATOMIC, "atomic", 2, 3, op_atomic)                                                             \
+  X(ATOMICRMW, "atomicrmw", 4, 5, op_atomicrmw)                                                    \
+  X(CMPXCHG, "cmpxchg", 6, 7, op_cmpxchg)                                                          \
+  X(FENCE, "fence", 1, 2, op_fence)                                                                \
   /* calls.c */                                                                                    \
   X(CALL, "call", 2, MAX_OPERANDS, op_call)                                                        \
   X(ASM, "asm", 3, MAX_OPERANDS, op_asm)                                                           \
-  X(ATTRIBUTE, "attribute", 3, 4, op_attribute)                                                    \
+  X(PURE_ASM, "pure_asm", 3, MAX_OPERANDS, op_asm)                                                 \
+  X(ASSUME_BUNDLE, "assume_bundle", 2, MAX_OPERANDS, op_assume_bundle)                             \
+  X(METADATA, "metadata", 0, MAX_OPERANDS, op_metadata)                                            \
+  X(ATTRIBUTE, "attribute", 3, 5, op_attribute)                                                    \
   X(ANNOTATE, "annotate", 2, MAX_OPERANDS, op_annotate)
 
 typedef enum {

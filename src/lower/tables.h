@@ -30,7 +30,8 @@ typedef enum {
   NODE_HELPER,    /* children: the helper's body, its arguments */
   NODE_OPERATION, /* detail: an OperationId; children: its operands */
   NODE_INTRINSIC, /* payload: its name; detail: how many of the children are types */
-  NODE_RANGES     /* children: first, last and step of each range */
+  NODE_RANGES,    /* children: first, last and step of each range */
+  NODE_TEXTS      /* children: NODE_TEXTs; detail: 1 if they are only examples */
 } NodeKind;
 
 typedef struct {
@@ -47,7 +48,9 @@ typedef enum {
   ELEMENT_UNSIGNED,
   ELEMENT_FLOAT,
   ELEMENT_BFLOAT,
-  ELEMENT_DOUBLE_DOUBLE
+  ELEMENT_DOUBLE_DOUBLE,
+  ELEMENT_X86_AMX,
+  ELEMENT_TOKEN
 } ElementKind;
 
 /* A scalar has no lanes. */
@@ -59,7 +62,8 @@ typedef enum {
   PARAMETER_VALUE,
   PARAMETER_POINTER,   /* `type` and `classes` describe the pointee */
   PARAMETER_IMMEDIATE, /* `values` is a NODE_RANGES, or none for every value of the type */
-  PARAMETER_FLAG       /* `values` is the number that selects this entry among its namesakes */
+  PARAMETER_FLAG,      /* `values` is the number that selects this entry among its namesakes */
+  PARAMETER_TEXT       /* a string literal; `values` is a NODE_TEXTS, and there is no `type` */
 } ParameterKind;
 
 typedef enum {
@@ -123,6 +127,10 @@ extern const Tables generated_tables;
 
 static inline NodeId node_child(const Tables *tables, const Node *node, unsigned index) {
   return tables->children[node->first_child + index];
+}
+
+static inline const char *child_text(const Tables *tables, const Node *node, unsigned index) {
+  return tables->text + tables->nodes[node_child(tables, node, index)].payload;
 }
 
 static inline const Parameter *entry_parameters(const Tables *tables, const Entry *entry) {

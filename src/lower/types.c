@@ -37,6 +37,10 @@ unsigned element_bits(LLVMTypeRef type) {
   }
 }
 
+bool is_aggregate_type(LLVMTypeRef type) {
+  return LLVMGetTypeKind(type) == LLVMStructTypeKind || LLVMGetTypeKind(type) == LLVMArrayTypeKind;
+}
+
 bool has_integer_lanes(LLVMTypeRef type) {
   return LLVMGetTypeKind(element_type(type)) == LLVMIntegerTypeKind;
 }
@@ -93,6 +97,10 @@ Value decode_type(Evaluator *e, int64_t literal) {
     type = LLVMBFloatTypeInContext(e->context);
   else if (kind == ELEMENT_DOUBLE_DOUBLE)
     type = LLVMPPCFP128TypeInContext(e->context);
+  else if (kind == ELEMENT_X86_AMX)
+    type = LLVMX86AMXTypeInContext(e->context);
+  else if (kind == ELEMENT_TOKEN)
+    type = LLVMTokenTypeInContext(e->context);
   else
     type = LLVMIntTypeInContext(e->context, bits);
   return type_value(lanes ? LLVMVectorType(type, lanes) : type, kind == ELEMENT_UNSIGNED);
@@ -143,6 +151,26 @@ Value op_vector(const OperationCall *call) {
   return type_value(LLVMVectorType(element, lanes), call->operands[0].is_unsigned);
 }
 
+static LLVMTypeRef expect_member_type(Evaluator *e, Value value) {
+  if (!LLVMTypeIsSized(expect_type(e, value)))
+    ILL_FORMED(e, "no struct or array holds %s", describe_value(value).text);
+  return value.type;
+}
+
+Value op_array(const OperationCall *call) {
+  LLVMTypeRef member = expect_member_type(call->evaluator, call->operands[0]);
+  const unsigned count = expect_count(call->evaluator, call->operands[1], 1, MAX_LANES);
+  return type_value(LLVMArrayType2(member, count), call->operands[0].is_unsigned);
+}
+
+Value op_struct(const OperationCall *call) {
+  LLVMTypeRef members[MAX_OPERANDS];
+  for (unsigned i = 0; i < call->count; i++)
+    members[i] = expect_member_type(call->evaluator, call->operands[i]);
+  return type_value(LLVMStructTypeInContext(call->evaluator->context, members, call->count, false),
+                    call->operands[0].is_unsigned);
+}
+
 Value op_int(const OperationCall *call) {
   Evaluator *e = call->evaluator;
   const unsigned bits = expect_count(e, call->operands[0], 1, MAX_INTEGER_BITS);
@@ -184,11 +212,19 @@ Value op_type_test(const OperationCall *call) {
   return number_value(call->id == OP_IS_POINTER ? has_pointer_lanes(type) : is_vector_type(type));
 }
 
+static const Architecture *expect_architecture(Evaluator *e) {
+  if (!e->architecture)
+    ILL_FORMED(e, "this depends on the architecture");
+  return e->architecture;
+}
+
+Value op_target_name(const OperationCall *call) {
+  return text_value(call->evaluator->tables->text + expect_architecture(call->evaluator)->name);
+}
+
 Value op_target_type(const OperationCall *call) {
   Evaluator *e = call->evaluator;
-  const Architecture *architecture = e->architecture;
-  if (!architecture)
-    ILL_FORMED(e, "this type depends on the architecture");
+  const Architecture *architecture = expect_architecture(e);
   NodeId type = architecture->long_double_type;
   if (call->id != OP_LONG_DOUBLE)
     type = call->id == OP_LONG ? architecture->long_type : architecture->size_type;

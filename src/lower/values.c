@@ -17,6 +17,19 @@ Value ir_value(LLVMValueRef ir, bool is_unsigned) {
   return (Value){.kind = VALUE_IR, .ir = ir, .type = LLVMTypeOf(ir), .is_unsigned = is_unsigned};
 }
 
+bool is_known_integer(Value value) {
+  return value.kind == VALUE_NUMBER ||
+         (value.kind == VALUE_IR && LLVMIsAConstantInt(value.ir) && !is_vector_type(value.type) &&
+          element_bits(value.type) <= 64);
+}
+
+int64_t known_integer(Value value) {
+  if (value.kind == VALUE_NUMBER)
+    return value.number;
+  return value.is_unsigned ? (int64_t)LLVMConstIntGetZExtValue(value.ir)
+                           : LLVMConstIntGetSExtValue(value.ir);
+}
+
 Description describe_type(LLVMTypeRef type, bool is_unsigned) {
   Description result;
   const unsigned bits = element_bits(type);
@@ -105,7 +118,8 @@ static LLVMValueRef scalar_constant(Evaluator *e, Value value, LLVMTypeRef type)
       return LLVMConstReal(type, (double)value.number);
     if (has_integer_lanes(type) && fits(value.number, element_bits(type)))
       return LLVMConstInt(type, (uint64_t)value.number, value.number < 0);
-    if (has_pointer_lanes(type) && value.number == 0)
+    if ((has_pointer_lanes(type) || LLVMGetTypeKind(type) == LLVMTokenTypeKind) &&
+        value.number == 0)
       return LLVMConstNull(type);
   }
   unexpected(e, describe_type(type, false).text, value);

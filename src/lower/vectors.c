@@ -43,48 +43,68 @@ Value op_shuffle(const OperationCall *call) {
       call->operands[0].is_unsigned);
 }
 
-Value op_build(const OperationCall *call) {
-  Evaluator *e = call->evaluator;
-  LLVMTypeRef type = expect_vector_type(e, call->operands[0]);
-  LLVMValueRef result = LLVMGetPoison(type);
-  for (unsigned lane = 0; lane < lane_count(type); lane++) {
-    LLVMValueRef value =
-        expect_ir_of_type(e, apply_to_lane(e, call->operands[1], lane), element_type(type));
-    result = LLVMBuildInsertElement(expect_builder(e), result, value, lane_constant(e, lane), "");
-  }
-  return ir_value(result, call->operands[0].is_unsigned);
+/* The lanes of a vector, or the members of a struct or an array. */
+static unsigned part_count(Evaluator *e, Value whole) {
+  LLVMTypeRef type = expect_type(e, whole);
+  if (LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMCountStructElementTypes(type) > 0)
+    return LLVMCountStructElementTypes(type);
+  if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
+    return (unsigned)LLVMGetArrayLength2(type);
+  return lane_count(expect_vector_type(e, whole));
 }
 
-static LLVMValueRef lane_index(Evaluator *e, LLVMTypeRef vector, Value index) {
+static unsigned part_number(Evaluator *e, Value whole, Value index) {
+  return expect_count(e, index, 0, part_count(e, whole) - 1);
+}
+
+static LLVMValueRef lane_index(Evaluator *e, Value vector, Value index) {
+  (void)expect_vector_type(e, vector);
   if (index.kind == VALUE_IR && type_class(index.type) == CLASS_INTEGER)
     return index.ir;
-  return lane_constant(e, expect_count(e, index, 0, lane_count(vector) - 1));
+  return lane_constant(e, part_number(e, vector, index));
+}
+
+static Value insert_part(Evaluator *e, Value whole, Value index, Value part) {
+  LLVMValueRef into = expect_ir(e, whole);
+  if (!is_aggregate_type(whole.type)) {
+    LLVMValueRef lane = lane_index(e, whole, index);
+    LLVMValueRef value = expect_ir_of_type(e, part, element_type(whole.type));
+    return ir_value(LLVMBuildInsertElement(expect_builder(e), into, value, lane, ""),
+                    whole.is_unsigned);
+  }
+  const unsigned member = part_number(e, whole, index);
+  LLVMValueRef value = expect_ir_of_type(e, part,
+                                         LLVMGetTypeKind(whole.type) == LLVMStructTypeKind
+                                             ? LLVMStructGetTypeAtIndex(whole.type, member)
+                                             : LLVMGetElementType(whole.type));
+  return ir_value(LLVMBuildInsertValue(expect_builder(e), into, value, member, ""),
+                  whole.is_unsigned);
+}
+
+Value op_build(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  const unsigned count = part_count(e, call->operands[0]);
+  Value result = ir_value(LLVMGetPoison(call->operands[0].type), call->operands[0].is_unsigned);
+  for (unsigned i = 0; i < count; i++)
+    result = insert_part(e, result, number_value(i), apply_to_lane(e, call->operands[1], i));
+  return result;
 }
 
 Value op_extract(const OperationCall *call) {
   Evaluator *e = call->evaluator;
   const Value whole = call->operands[0];
+  const Value index = call->operands[1];
   LLVMValueRef value = expect_ir(e, whole);
-  LLVMValueRef part;
-  if (LLVMGetTypeKind(whole.type) == LLVMStructTypeKind) {
-    const unsigned last = LLVMCountStructElementTypes(whole.type) - 1;
-    part = LLVMBuildExtractValue(expect_builder(e), value,
-                                 expect_count(e, call->operands[1], 0, last), "");
-  } else {
-    LLVMValueRef index = lane_index(e, expect_vector_type(e, whole), call->operands[1]);
-    part = LLVMBuildExtractElement(expect_builder(e), value, index, "");
-  }
+  LLVMBuilderRef builder = expect_builder(e);
+  LLVMValueRef part =
+      is_aggregate_type(whole.type)
+          ? LLVMBuildExtractValue(builder, value, part_number(e, whole, index), "")
+          : LLVMBuildExtractElement(builder, value, lane_index(e, whole, index), "");
   return ir_value(part, whole.is_unsigned || element_bits(LLVMTypeOf(part)) == 1);
 }
 
 Value op_insert(const OperationCall *call) {
-  Evaluator *e = call->evaluator;
-  LLVMTypeRef type = expect_vector_type(e, call->operands[0]);
-  LLVMValueRef vector = expect_ir(e, call->operands[0]);
-  LLVMValueRef index = lane_index(e, type, call->operands[1]);
-  LLVMValueRef value = expect_ir_of_type(e, call->operands[2], element_type(type));
-  return ir_value(LLVMBuildInsertElement(expect_builder(e), vector, value, index, ""),
-                  call->operands[0].is_unsigned);
+  return insert_part(call->evaluator, call->operands[0], call->operands[1], call->operands[2]);
 }
 
 /* fold(count, start, (so_far, index) => next) */
