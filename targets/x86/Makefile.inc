@@ -1,3 +1,23 @@
+SHARED_DEFINITIONS += %D%/common.def
 DEFINITIONS += \
   %D%/architecture.def \
-  %D%/avx512-rounding.def
+  %D%/amx.def \
+  %D%/avx10-convert.def \
+  %D%/avx512-convert.def \
+  %D%/avx512-float.def \
+  %D%/avx512-masks.def \
+  %D%/bits.def \
+  %D%/caches.def \
+  %D%/compare.def \
+  %D%/cpu.def \
+  %D%/crypto.def \
+  %D%/dot-products.def \
+  %D%/float.def \
+  %D%/fma.def \
+  %D%/integer.def \
+  %D%/memory.def \
+  %D%/permutes.def \
+  %D%/shifts.def \
+  %D%/shuffles.def \
+  %D%/system.def \
+  %D%/xop.def
