@@ -1,0 +1,14 @@
+DEFINITIONS += \
+  %D%/atomic.def \
+  %D%/bits.def \
+  %D%/coroutines.def \
+  %D%/hints.def \
+  %D%/math.def \
+  %D%/memory.def \
+  %D%/microsoft-x86.def \
+  %D%/microsoft.def \
+  %D%/overflow.def \
+  %D%/stack.def \
+  %D%/sync.def \
+  %D%/vectors.def
+SHARED_DEFINITIONS += %D%/atomic-access.def %D%/common.def

@@ -36,7 +36,8 @@ static _Noreturn void fail_evaluation(const Checker *checker, const Evaluator *e
 static Evaluator new_evaluator(const Checker *checker) {
   return (Evaluator){.tables = &checker->tables,
                      .architecture = checker->architecture,
-                     .context = checker->draft->context};
+                     .context = checker->draft->context,
+                     .is_rehearsal = true};
 }
 
 /* Run-time operands become parameters of a function, so that nothing is folded away. */
@@ -76,6 +77,10 @@ static void check_entry(Checker *checker) {
   checker->module = LLVMModuleCreateWithNameInContext(name, checker->draft->context);
   checker->sample_count = 0;
   Evaluator evaluator = new_evaluator(checker);
+  /* Of the data layout, only the width of a pointer decides whether IR is valid. */
+  const Node *size_type = &checker->tables.nodes[checker->architecture->size_type];
+  if (size_type->payload == type_literal(ELEMENT_UNSIGNED, 32, 0))
+    LLVMSetDataLayout(checker->module, "p:32:32");
   if (!visit_samples(&evaluator, checker->entry, SAMPLE_VALUES, check_sample, checker))
     fail_evaluation(checker, &evaluator);
   if (checker->sample_count == 0)

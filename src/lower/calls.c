@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { ENCLOSING_FUNCTION = -2 };
+
 typedef struct {
   LLVMValueRef values[MAX_OPERANDS];
   unsigned count;
@@ -111,12 +113,16 @@ Value op_attribute(const OperationCall *call) {
   LLVMValueRef site = expect_ir(e, call->operands[0]);
   const int64_t position = expect_number(e, call->operands[1]);
   const char *name = expect_text(e, call->operands[2]);
-  if (!LLVMIsACallInst(site) || position < -1 || position > LLVMGetNumArgOperands(site))
+  if (!LLVMIsACallInst(site) || position < ENCLOSING_FUNCTION ||
+      position > LLVMGetNumArgOperands(site))
     ILL_FORMED(e, "an attribute needs a call, and a position in it");
   LLVMValueRef subject = position > 0 ? LLVMGetOperand(site, (unsigned)position - 1) : site;
-  LLVMAddCallSiteAttribute(
-      site, (LLVMAttributeIndex)position,
-      make_attribute(e, name, LLVMTypeOf(subject), call->operands + 3, call->count - 3));
+  LLVMAttributeRef attribute =
+      make_attribute(e, name, LLVMTypeOf(subject), call->operands + 3, call->count - 3);
+  if (position == ENCLOSING_FUNCTION)
+    LLVMAddAttributeAtIndex(expect_function(e), LLVMAttributeFunctionIndex, attribute);
+  else
+    LLVMAddCallSiteAttribute(site, (LLVMAttributeIndex)position, attribute);
   return call->operands[0];
 }
 

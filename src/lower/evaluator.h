@@ -44,6 +44,7 @@ typedef struct {
   const Architecture *architecture; /* NULL while the generator folds constants */
   LLVMContextRef context;
   LLVMBuilderRef builder; /* NULL where nothing may be emitted */
+  bool is_rehearsal;      /* the generator is emitting one entry into an empty function */
 
   billow_error error;
   jmp_buf on_error;
@@ -81,6 +82,7 @@ LLVMValueRef expect_pointer(Evaluator *e, Value value);
 /* IR of exactly that type. A number becomes a constant, in every lane. */
 LLVMValueRef expect_ir_of_type(Evaluator *e, Value value, LLVMTypeRef type);
 LLVMBuilderRef expect_builder(Evaluator *e);
+LLVMValueRef expect_function(Evaluator *e);
 LLVMModuleRef expect_module(Evaluator *e);
 Description describe_type(LLVMTypeRef type, bool is_unsigned);
 Description describe_value(Value value);

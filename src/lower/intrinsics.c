@@ -3,7 +3,7 @@
  * LLVM-C does not say how many overload types an intrinsic has or where they occur, and crashes
  * when given too few. So we ask for its signature with more than enough marker types, and see
  * where each marker turns up. */
-#include "lower/evaluator.h"
+#include "lower/operations.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -118,4 +118,23 @@ Value call_intrinsic(Evaluator *e, const char *name, const Value *types, unsigne
   LLVMValueRef call = LLVMBuildCall2(e->builder, signature, callee, arguments, operand_count, "");
   return ir_value(call, element_bits(LLVMTypeOf(call)) == 1 ||
                             result_is_unsigned(types, type_count, operands, operand_count));
+}
+
+/* earlier(name): the function's call of that intrinsic, which another builtin has made. */
+Value op_earlier(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  const char *name = expect_text(e, call->operands[0]);
+  const unsigned id = find_intrinsic(e, name);
+  if (LLVMIntrinsicIsOverloaded(id))
+    ILL_FORMED(e, "'llvm.%s' is overloaded", name);
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(expect_function(e)); block;
+       block = LLVMGetNextBasicBlock(block))
+    for (LLVMValueRef site = LLVMGetFirstInstruction(block); site;
+         site = LLVMGetNextInstruction(site))
+      if (LLVMIsAIntrinsicInst(site) && LLVMGetIntrinsicID(LLVMGetCalledValue(site)) == id)
+        return ir_value(site, false);
+  if (!e->is_rehearsal)
+    ILL_FORMED(e, "this function has not called 'llvm.%s' yet", name);
+  LLVMTypeRef type = LLVMGetReturnType(LLVMIntrinsicGetType(e->context, id, NULL, 0));
+  return ir_value(expect_ir_of_type(e, number_value(0), type), false);
 }

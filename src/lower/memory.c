@@ -98,8 +98,7 @@ Value op_offset(const OperationCall *call) {
 Value op_local(const OperationCall *call) {
   Evaluator *e = call->evaluator;
   LLVMTypeRef type = expect_sized_type(e, call->operands[0]);
-  LLVMBasicBlockRef entry =
-      LLVMGetEntryBasicBlock(LLVMGetBasicBlockParent(LLVMGetInsertBlock(expect_builder(e))));
+  LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(expect_function(e));
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(e->context);
   LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
   Value result = ir_value(LLVMBuildAlloca(builder, type, ""), call->operands[0].is_unsigned);

@@ -149,6 +149,10 @@ LLVMBuilderRef expect_builder(Evaluator *e) {
   return e->builder;
 }
 
+LLVMValueRef expect_function(Evaluator *e) {
+  return LLVMGetBasicBlockParent(LLVMGetInsertBlock(expect_builder(e)));
+}
+
 LLVMModuleRef expect_module(Evaluator *e) {
-  return LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInsertBlock(expect_builder(e))));
+  return LLVMGetGlobalParent(expect_function(e));
 }
