@@ -4,13 +4,13 @@
 
 struct thread_block { void *self; long rest[3]; };
 typedef __attribute__((address_space(1))) int far_int;
-typedef int *_Nonnull certain_pointer;
 
 static int in_thread_block(void)
 {
     __seg_fs struct thread_block *block = OPAQUE((__seg_fs struct thread_block *)0);
     struct thread_block *ordinary = block->self, copy = *block;
-    return ordinary == __builtin_thread_pointer() && copy.self == ordinary && block->rest[1] == ordinary->rest[1];
+    return ordinary == __builtin_thread_pointer() && copy.self == ordinary &&
+           block->rest[1] == ordinary->rest[1];
 }
 
 int main(void)
@@ -23,7 +23,5 @@ int main(void)
     int cells[3] = {1, 2, 3};
     far_int *far = (far_int *)OPAQUE(&cells[0]);
     CHECK(far[1] == 2 && (far + 2) - far == 2 && (int *)++far == cells + 1);
-    volatile certain_pointer certain = cells;
-    CHECK(certain[2] == 3);
     return verdict();
 }

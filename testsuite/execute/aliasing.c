@@ -29,7 +29,14 @@ OVERLAP(vector_lane, float, *a, floats, (*b)[0])
 OVERLAP(complex_part, double, *a, _Complex double, __real__ *b)
 
 SEPARATE int whole_record(int *a, struct inner *b, struct inner *c) { *a = 1; *b = *c; return *a; }
-SEPARATE int bits_and_record(struct outer *a, struct outer *b) { a->bits = 1; *b = (struct outer){0}; return a->bits; }
+
+SEPARATE int bits_and_record(struct outer *a, struct outer *b)
+{
+    a->bits = 1;
+    *b = (struct outer){0};
+    return a->bits;
+}
+
 SEPARATE int void_pointer(int **a, void **b) { *a = (int *)a; *b = 0; return !*a; }
 SEPARATE int derived(int *restrict a, int index) { int *b = a + index; *a = 1; *b = 2; return *a; }
 SEPARATE int const_view(const int *a, int *b) { int before = *a; *b += 1; return *a - before; }
@@ -61,7 +68,7 @@ back:
 
 int main(void)
 {
-    union { int whole; enum colour colour; struct outer outer; union pun pun; floats lanes; _Complex double z; } u;
+    union { enum colour colour; struct outer outer; union pun pun; floats lanes; _Complex double z; } u;
     void *p = &u, *inner = &u.outer.inner;
     CHECK(characters(p, p) && signedness(p, p) && enumeration(p, p));
     CHECK(may_alias_typedef(p, p) && may_alias_record(p, p));

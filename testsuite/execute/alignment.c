@@ -55,7 +55,8 @@ int main(void)
     struct raised *literal = &(struct raised){0};
     CHECK(ALIGNED(literal, 64) && by_value(pad, raised[1]));
     CHECK((unsigned long)OPAQUE(&by_value) % 64 == 0);
-    CHECK(__alignof__(local) == 64 && __alignof__(packed.whole) == 1 && offsetof(struct pragma_packed, tail) == 18);
+    CHECK(__alignof__(local) == 64 && __alignof__(packed.whole) == 1);
+    CHECK(offsetof(struct pragma_packed, tail) == 18);
 
     through_packed(OPAQUE(&packed), OPAQUE(&pragma_packed), OPAQUE(1));
     CHECK(packed.inner.lanes[1][3] == 12 && packed.inner.real == 10 && packed.whole == 11);

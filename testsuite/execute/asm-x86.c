@@ -9,7 +9,7 @@ register char *stack_pointer __asm__("rsp");
 __attribute__((naked)) static int naked_successor(int n) { __asm__("leal 1(%rdi), %eax\n\tret"); }
 #else
 register char *stack_pointer __asm__("esp");
-__attribute__((naked)) static int naked_successor(int n) { __asm__("movl 4(%esp), %eax\n\tincl %eax\n\tret"); }
+__attribute__((naked)) static int naked_successor(int n) { __asm__("movl 4(%esp), %eax; incl %eax; ret"); }
 #endif
 
 // The output is valid on every edge.

@@ -18,10 +18,13 @@ struct large { int cells[6]; };
     CHECK(UPDATE(add, &n, 7) == 7 && UPDATE(sub, &n, 1) == 6 && UPDATE(or, &n, 3) == 7); \
     CHECK(UPDATE(and, &n, 13) == 5 && UPDATE(xor, &n, 6) == 3 && UPDATE(nand, &n, 2) == (type)~2); \
     __atomic_store_n(&n, 1, OPAQUE(__ATOMIC_RELEASE)); \
-    CHECK(!__atomic_compare_exchange_n(&n, &expected, 2, 0, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED) && expected == 1); \
-    CHECK(__atomic_compare_exchange(&n, &expected, &other, OPAQUE(0), OPAQUE(5), OPAQUE(2)) && expected == 1); \
+    CHECK(!__atomic_compare_exchange_n(&n, &expected, 2, 0, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)); \
+    CHECK(expected == 1); \
+    CHECK(__atomic_compare_exchange(&n, &expected, &other, OPAQUE(0), OPAQUE(5), OPAQUE(2))); \
+    CHECK(expected == 1); \
     CHECK(__atomic_exchange_n(&n, 8, __ATOMIC_ACQUIRE) == 5 && __atomic_load_n(&n, __ATOMIC_CONSUME) == 8); \
-    CHECK(__sync_fetch_and_add(&n, 2) == 8 && __sync_sub_and_fetch(&n, 1) == 9 && __sync_or_and_fetch(&n, 3) == 11); \
+    CHECK(__sync_fetch_and_add(&n, 2) == 8 && __sync_sub_and_fetch(&n, 1) == 9); \
+    CHECK(__sync_or_and_fetch(&n, 3) == 11); \
     CHECK(__sync_val_compare_and_swap(&n, 11, 4) == 11 && !__sync_bool_compare_and_swap(&n, 11, 5)); \
     CHECK(__sync_nand_and_fetch(&n, 4) == (type)~4 && __sync_lock_test_and_set(&n, 1) == (type)~4); \
     __sync_lock_release(&n); \
@@ -35,15 +38,18 @@ static void operators(void)
     _Atomic double real = 1.5;
     _Atomic _Bool flag = 0;
     int cells[4], *_Atomic cursor = cells, *plain = cells;
-    CHECK((byte += 10) == 4 && byte-- == 4 && (byte *= 100) == 44 && (byte <<= 3) == 96 && (byte = 300) == 44);
-    CHECK((whole /= 2) == -4 && (whole >>= 1) == -2 && (whole -= -1) == -1 && ++whole == 0 && (whole ^= 5) == 5);
+    CHECK((byte += 10) == 4 && byte-- == 4 && (byte *= 100) == 44);
+    CHECK((byte <<= 3) == 96 && (byte = 300) == 44);
+    CHECK((whole /= 2) == -4 && (whole >>= 1) == -2);
+    CHECK((whole -= -1) == -1 && ++whole == 0 && (whole ^= 5) == 5);
     CHECK((real *= 2) == 3 && real++ == 3 && atomic_fetch_sub(&real, 0.5) == 4 && real == 3.5);
     CHECK(flag++ == 0 && flag == 1 && (flag = 4) == 1 && atomic_exchange(&flag, 0) && !flag);
     // C11's functions step a pointer by elements, and GNU's by bytes.
     CHECK(++cursor == cells + 1 && atomic_fetch_add(&cursor, 2) == cells + 1 && cursor-- == cells + 3);
     CHECK(UPDATE(add, &plain, sizeof(int)) == cells + 1);
     int expected = 5;
-    CHECK(atomic_compare_exchange_strong(STEP('a', &whole), STEP('b', &expected), STEP('c', 6)) && STEPS("abc"));
+    CHECK(atomic_compare_exchange_strong(STEP('a', &whole), STEP('b', &expected), STEP('c', 6)));
+    CHECK(STEPS("abc"));
     while (!atomic_compare_exchange_weak(&whole, &expected, 7))
         continue;
     CHECK(whole == 7 && expected == 6);

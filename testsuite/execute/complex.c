@@ -3,7 +3,8 @@
 #include <complex.h>
 #include <math.h>
 
-#define IS(z, real, imaginary) ({ __auto_type got = (z); __real__ got == (real) && __imag__ got == (imaginary); })
+#define IS(z, real, imaginary) \
+    ({ __auto_type got = (z); __real__ got == (real) && __imag__ got == (imaginary); })
 
 #define ARITHMETIC(type) do { \
     _Complex type a = OPAQUE((_Complex type)(4 + 2i)), b = OPAQUE((_Complex type)(1 - 1i)); \
@@ -18,7 +19,9 @@
     CHECK(IS(a, 4, 9) && IS(b, 7, -1)); \
 } while (0)
 
-static double complex constants[] = {1.5, 2.0i, (1 + 2.0i) * (3 + 4.0i), __builtin_complex(5.0, -0.0), {6, 7}};
+static double complex constants[] = {
+    1.5, 2.0i, (1 + 2.0i) * (3 + 4.0i), __builtin_complex(5.0, -0.0), {6, 7},
+};
 static _Complex short small = 3 - 4i;
 
 static float complex narrowed(long double complex z) { return z; }
@@ -30,7 +33,8 @@ int main(void)
     ARITHMETIC(long double);
     ARITHMETIC(int);
     double complex *constant = OPAQUE(&constants[0]);
-    CHECK(IS(constant[0], 1.5, 0) && IS(constant[1], 0, 2) && IS(constant[2], -5, 10) && IS(constant[4], 6, 7));
+    CHECK(IS(constant[0], 1.5, 0) && IS(constant[1], 0, 2));
+    CHECK(IS(constant[2], -5, 10) && IS(constant[4], 6, 7));
     CHECK(signbit(cimag(constant[3])) && creal(constant[3]) == 5 && IS(conj(constant[2]), -5, -10));
     CHECK(IS((double complex)OPAQUE(small), 3, -4) && IS((_Complex char)constant[0], 1, 0));
     CHECK(IS((_Complex long long)OPAQUE(small), 3, -4) && IS(narrowed(constant[4]), 6, 7));

@@ -43,8 +43,8 @@ int main(void)
     bytes.sF0 = bytes.s12 + 254;
     CHECK(bytes[15] == 255 && bytes[0] == 255 && bytes.sa == 1);
 
-    bool8 mask = {1, 0, OPAQUE(1)};
-    mask[7] = 1;
+    bool8 mask = {1, 0, 0, 0, 0, 0, 0, 1};
+    mask[OPAQUE(2)] = 1;
     CHECK(sizeof mask == 1 && __builtin_bit_cast(unsigned char, mask) == 0x85);
     CHECK(mask[2] && !(~mask)[0] && (mask & mask)[7]);
     return verdict();

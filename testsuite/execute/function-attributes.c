@@ -47,7 +47,7 @@ static void non_local_jumps(void)
 }
 
 // Inlined even without optimisation, so they run in their caller's frame.
-static inline __attribute__((always_inline)) void *frame_of_caller(void) { return __builtin_frame_address(0); }
+static inline __attribute__((always_inline)) void *callers_frame(void) { return __builtin_frame_address(0); }
 static void *own_frame(void) { return __builtin_frame_address(0); }
 __attribute__((flatten)) static int flattened(void) { return own_frame() == __builtin_frame_address(0); }
 __attribute__((noinline)) static void *return_address(void) { return __builtin_return_address(0); }
@@ -55,7 +55,7 @@ __attribute__((noinline)) static void *return_address(void) { return __builtin_r
 static int state;
 __attribute__((pure, noinline)) static int reads_state(void) { return state; }
 struct large { int cells[16]; };
-__attribute__((const, noinline)) static struct large doubled(struct large in) { in.cells[15] *= 2; return in; }
+__attribute__((const, noinline)) static struct large doubled(struct large v) { v.cells[15] *= 2; return v; }
 __attribute__((cold, optnone, noinline)) static int unoptimised(int n) { return n + 1; }
 static size_t room(void *const p __attribute__((pass_object_size(0)))) { return __builtin_object_size(p, 0); }
 
@@ -69,7 +69,7 @@ int main(void)
     CHECK(weigh(1, 2, 3, 4, 5) == 54321 && OPAQUE(&weigh)(5, 4, 3, 2, 1) == 12345);
     CHECK(count_down(OPAQUE(10000000), 0) == 20000000);
     non_local_jumps();
-    CHECK(frame_of_caller() == __builtin_frame_address(0) && flattened() && return_address());
+    CHECK(callers_frame() == __builtin_frame_address(0) && flattened() && return_address());
     int before = reads_state();
     state = OPAQUE(3);
     CHECK(reads_state() == before + 3 && doubled((struct large){{[15] = state}}).cells[15] == 6);

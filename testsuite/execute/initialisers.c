@@ -26,7 +26,8 @@ union either { char byte; struct point point; short halves[6]; };
     CHECK(!strcmp(picked.name, "aXc")); \
     storage struct point replaced[2] = {{8, 9}, {8, 9}, [0] = {one}, [1].x = 2}, old_style = {y: one}; \
     CHECK(replaced[0].x == 1 && !replaced[0].y && replaced[1].x == 2 && replaced[1].y == 9 && old_style.y); \
-    storage union either unions[] = {{one}, {.point.y = 2}, {.halves[5] = 3}, {.byte = 9, .point = {4}}, {}}; \
+    storage union either unions[] = {{one}, {.point.y = 2}, {.halves[5] = 3}, \
+                                     {.byte = 9, .point = {4}}, {}}; \
     CHECK(unions[0].byte == 1 && unions[1].point.y == 2 && unions[2].halves[5] == 3 && !unions[2].byte); \
     CHECK(unions[3].point.x == 4 && !unions[3].point.y && !unions[4].halves[5] && !unions[0].halves[5]); \
     storage struct gaps gaps = {-one, 2, 3}, partial = {.b = one}; \

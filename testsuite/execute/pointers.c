@@ -27,7 +27,8 @@ int main(void)
     CHECK(*(middle - OPAQUE(200u)) == 1 && *(OPAQUE(-200LL) + middle) == 1 && numbers[OPAQUE((_Bool)1)] == 2);
     CHECK(middle - OPAQUE((int8_t)-3) == &numbers[203] && middle - OPAQUE((uint8_t)200) == numbers);
     CHECK(numbers - middle == -200 && numbers < middle && middle >= middle && !(middle <= numbers));
-    CHECK(cursor++ == middle && --cursor == middle && (cursor -= 199u) == numbers + 1 && *(cursor += -1) == 1);
+    CHECK(cursor++ == middle && --cursor == middle);
+    CHECK((cursor -= 199u) == numbers + 1 && *(cursor += -1) == 1);
     struct triple triples[8], *last = OPAQUE(&triples[7]);
     CHECK(triples - last == -7 && (char *)last - (char *)triples == 21 && &grid + 1 == (void *)(grid + 2));
     void *bytes = middle;

@@ -51,7 +51,8 @@ int main(void)
     struct layers layers = {'t', {1, {{2, 3}}}}, *pointer = OPAQUE(&layers);
     pointer->deep = 9;
     CHECK(pointer->a == 1 && pointer->both == 0x30002 && layers.high == 3 && layers.deep == 9 && !layers.pad);
-    CHECK(make_layers().high == 7 && make_layers().deep == -3 && (char *)&pointer->high - &pointer->tag == 10);
+    CHECK(make_layers().high == 7 && make_layers().deep == -3);
+    CHECK((char *)&pointer->high - &pointer->tag == 10);
     CHECK(reversed(&shared).cells[OPAQUE(1)] == 2 && (STEP('a', layers)).low == 2 && STEPS("a"));
     CHECK((OPAQUE(0) ? swapped((struct point){1, 2}) : (struct point){3, 4}).y == 4);
 

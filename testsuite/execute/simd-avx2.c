@@ -29,7 +29,8 @@ __attribute__((target("avx2"))) static void integers(void)
     LANES(u64, _mm256_permute2x128_si256(a, b, 0x83), i < 2 ? B.u64[i + 2] : 0);
     LANES(u32, _mm256_permutevar8x32_epi32(a, b), A.u32[B.u32[i] % 8]);
     LANES(u32, _mm256_i32gather_epi32(A.s32, index, 4), A.u32[B.u32[i] % 16]);
-    LANES(u32, _mm256_mask_i32gather_epi32(b, A.s32, index, c, 4), C.s32[i] < 0 ? A.u32[B.u32[i] % 16] : B.u32[i]);
+    LANES(u32, _mm256_mask_i32gather_epi32(b, A.s32, index, c, 4),
+          C.s32[i] < 0 ? A.u32[B.u32[i] % 16] : B.u32[i]);
     LANES(u32, _mm256_maskload_epi32(A.s32 + 1, c), C.s32[i] < 0 ? A.u32[i + 1] : 0);
     CHECK(_mm256_extract_epi64(a, 3) == A.s64[3] && _mm256_movemask_epi8(_mm256_cmpeq_epi8(a, a)) == -1);
 }

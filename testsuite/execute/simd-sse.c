@@ -23,7 +23,8 @@ static void integers(__m128i a, __m128i b, __m128i c)
     LANES(s16, _mm_mulhrs_epi16(a, b), (A.s16[i] * B.s16[i] + 0x4000) >> 15);
     LANES(u64, _mm_mul_epu32(a, b), (uint64_t)A.u32[2 * i] * B.u32[2 * i]);
     LANES(s64, _mm_mul_epi32(a, b), (int64_t)A.s32[2 * i] * B.s32[2 * i]);
-    LANES(u32, _mm_madd_epi16(a, b), (int64_t)A.s16[2 * i] * B.s16[2 * i] + A.s16[2 * i + 1] * B.s16[2 * i + 1]);
+    LANES(u32, _mm_madd_epi16(a, b),
+          (int64_t)A.s16[2 * i] * B.s16[2 * i] + A.s16[2 * i + 1] * B.s16[2 * i + 1]);
     LANES(u8, _mm_packus_epi16(a, b), clamp(i < 8 ? A.s16[i] : B.s16[i - 8], 0, 255));
     LANES(s16, _mm_packs_epi32(a, b), clamp(i < 4 ? A.s32[i] : B.s32[i - 4], -32768, 32767));
     LANES(u8, _mm_unpackhi_epi8(a, b), (i % 2 ? B : A).u8[8 + i / 2]);

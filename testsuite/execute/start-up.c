@@ -21,7 +21,8 @@ __attribute__((destructor(101))) static void finish_last(void)
 __attribute__((destructor(500))) static void finish_second(void) { step('z'); }
 __attribute__((destructor)) static void finish_first(void) { step('y'); }
 
-#define REGISTER(value) __attribute__((used, retain, section("registry"))) static const int entry_##value = value
+#define REGISTER(value) \
+    __attribute__((used, retain, section("registry"))) static const int entry_##value = value
 REGISTER(1);
 REGISTER(20);
 extern const int __start_registry[], __stop_registry[];

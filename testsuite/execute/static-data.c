@@ -38,7 +38,14 @@ struct flexible flexible = {5, {1, 2, 3, 4, 5}}, worded = {1, "text"}, bare = {9
 struct flexible_rows flexible_rows = {1, {{2, 3}, [2].b = 4}};
 
 static int next_ticket(void) { static int count = 10; return count++; }
-static int other_ticket(void) { static int count = 20, *alias = &count; { static int count; count--; } return ++*alias; }
+
+static int other_ticket(void)
+{
+    static int count = 20, *alias = &count;
+    { static int count; count--; }
+    return ++*alias;
+}
+
 static int behind_goto(void) { goto use; { static int skipped = 4; use: return skipped; } }
 
 int main(void)

@@ -39,14 +39,16 @@ static void embed(void)
 int main(void)
 {
     const char *with_nul = OPAQUE(&"a\0b" "\x7f\377\e"[0]), *same_start = OPAQUE(&"a\0c"[0]);
-    CHECK(with_nul[2] == 'b' && (unsigned char)with_nul[4] == 255 && with_nul[5] == 27 && same_start[2] == 'c');
+    CHECK(with_nul[2] == 'b' && (unsigned char)with_nul[4] == 255);
+    CHECK(with_nul[5] == 27 && same_start[2] == 'c');
     CHECK(u"é😀"[OPAQUE(0)] == 0xe9 && u"é😀"[OPAQUE(2)] == 0xde00 && U"é😀"[OPAQUE(1)] == 0x1f600);
     CHECK(u8"\u20ac"[OPAQUE(2)] == 0xac && wcslen(OPAQUE(&L"ab" "c"[0])) == 3 && L'€' == 0x20ac);
     char exact[3] = "abc", padded[40] = "ab", writable[] = ("text");
     wchar_t wide[6] = L"x\0y";
     static unsigned short utf16[4] = u"€";
     writable[0] = 'n';
-    CHECK(exact[2] == 'c' && !padded[2] && !padded[39] && !strcmp(writable, "next") && "text"[OPAQUE(0)] == 't');
+    CHECK(exact[2] == 'c' && !padded[2] && !padded[39]);
+    CHECK(!strcmp(writable, "next") && "text"[OPAQUE(0)] == 't');
     CHECK(wide[2] == 'y' && !wide[5] && utf16[OPAQUE(0)] == 0x20ac && !utf16[OPAQUE(3)]);
     CHECK(!strcmp(SPELL("q\n", 'c'), "\"q\\n\", 'c'") && sizeof *&"four" == 5);
     CHECK(!strcmp(__func__, "main") && !strcmp(__PRETTY_FUNCTION__, "int main(void)"));

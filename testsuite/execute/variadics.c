@@ -66,6 +66,7 @@ int main(void)
     lists(0, 1, 2, 3);
     kinds(ROUND, ROUND, ROUND);
     CHECK(!strcmp(format("%d %.1f %lld %s %.2Lf", -1, 2.5f, 3LL, "four", 5.25L), "-1 2.5 3 four 5.25"));
-    CHECK(!strcmp(OPAQUE(&format)("%g%g%g%g%g%g%g%g%g%g", 0., 1., 2., 3., 4., 5., 6., 7., 8., 9.), "0123456789"));
+    const char *digits = OPAQUE(&format)("%g%g%g%g%g%g%g%g%g%g", 0., 1., 2., 3., 4., 5., 6., 7., 8., 9.);
+    CHECK(!strcmp(digits, "0123456789"));
     return verdict();
 }
