@@ -1,11 +1,11 @@
 noinst_PROGRAMS += billow-gen
-billow_gen_SOURCES = \
+billow_gen_SOURCES = %D%/main.c $(GENERATOR_PARTS)
+GENERATOR_PARTS = \
   %D%/check.c \
   %D%/draft.c \
   %D%/expressions.c \
   %D%/gen.h \
   %D%/lexer.c \
-  %D%/main.c \
   %D%/output.c \
   %D%/samples.c \
   %D%/samples.h \

@@ -138,6 +138,10 @@ static bool can_be_told_apart(const Tables *tables, const Entry *a, const Entry 
     if (first->kind == PARAMETER_FLAG && second->kind == PARAMETER_FLAG &&
         tables->nodes[first->values].payload != tables->nodes[second->values].payload)
       return true;
+    Range spans[2];
+    if (immediate_span(tables, first, &spans[0]) && immediate_span(tables, second, &spans[1]) &&
+        (spans[0].last < spans[1].first || spans[1].last < spans[0].first))
+      return true;
     if (first->kind == PARAMETER_TEXT && second->kind == PARAMETER_TEXT &&
         leaves_texts_to(tables, second, first))
       return true;
@@ -178,6 +182,7 @@ void check_draft(Draft *draft) {
     Entry *entry = &g_array_index(draft->entries, Entry, row);
     checker.entry = entry;
     checker.location = g_array_index(draft->entry_locations, Location, row);
+    blame_crash_on(checker.location);
     if (target_nodes[entry->portable])
       fail_at(node_location(&checker, target_nodes[entry->portable]),
               "the portable meaning of '%s' depends on a target",

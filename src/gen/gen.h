@@ -31,6 +31,9 @@ typedef struct {
 Span read_tokens(const char *path, const Location *from);
 void report(Location location, const char *severity, const char *format, ...) G_GNUC_PRINTF(3, 4);
 _Noreturn void fail_at(Location location, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* LLVM does not check what it is asked to build, and may crash on a wrong definition. From the
+ * first call on, a crash is reported as an error at the place last named. */
+void blame_crash_on(Location location);
 
 /* ---- draft.c: the tables as they are built, each node with its place in the source ---- */
 

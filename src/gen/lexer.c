@@ -1,9 +1,11 @@
 /* Splits a definition file into tokens, and reports mistakes at their place. */
 #include "gen/gen.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_report(Location location, const char *severity, const char *format,
                          va_list arguments) {
@@ -25,6 +27,28 @@ void fail_at(Location location, const char *format, ...) {
   print_report(location, "error", format, arguments);
   va_end(arguments);
   exit(EXIT_FAILURE);
+}
+
+static char crash_report[1024];
+
+static void report_crash(int signal_number) {
+  (void)signal_number;
+  _exit(write(STDERR_FILENO, crash_report, strlen(crash_report)) < 0 ? 2 : EXIT_FAILURE);
+}
+
+void blame_crash_on(Location location) {
+  if (!*crash_report) {
+    static char stack[1 << 16];
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    (void)sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+      (void)sigaction(signals[i],
+                      &(struct sigaction){.sa_handler = report_crash, .sa_flags = SA_ONSTACK},
+                      NULL);
+  }
+  (void)snprintf(crash_report, sizeof crash_report,
+                 "%s:%u:%u: error: emitting this crashed; check the types that it gives to LLVM\n",
+                 location.file, location.line, location.column);
 }
 
 static bool is_word_character(char c) {
@@ -59,6 +83,11 @@ static size_t scan_token(const char *text, Token *token) {
     const size_t length = strcspn(text + 1, "\"\n");
     if (text[1 + length] != '"')
       fail_at(token->location, "this text has no closing quote");
+    size_t backslashes = 0;
+    while (text[length - backslashes] == '\\')
+      backslashes++;
+    if (backslashes % 2)
+      fail_at(token->location, "a text cannot hold a quote; write \\042");
     g_autofree char *unescaped = g_strcompress(intern(text + 1, length));
     token->kind = TOKEN_TEXT;
     token->text = g_intern_string(unescaped);

@@ -181,7 +181,6 @@ bool visit_samples(Evaluator *e, const Entry *entry, SampleDepth depth, SampleVi
                    void *context) {
   Sampler sampler = {.evaluator = e, .entry = entry, .depth = depth, visit, context};
   e->builder = NULL;
-  e->helper_depth = 0;
   if (setjmp(e->on_error))
     return false;
   sample_entry(&sampler);

@@ -39,11 +39,32 @@ Value op_call(const OperationCall *call) {
   return build_call(call, callee, &arguments);
 }
 
+/* LLVM's verifier takes these counts on trust. */
+static void check_constraints(Evaluator *e, const char *constraints, const Arguments *arguments) {
+  unsigned inputs = 0;
+  unsigned outputs = 0;
+  for (const char *next = constraints; *next; next += *next == ',') {
+    if (next[0] == '=' && next[1] != '*')
+      outputs++;
+    else if (next[0] != '~')
+      inputs++;
+    next += strcspn(next, ",");
+  }
+  LLVMTypeRef result = LLVMGetReturnType(arguments->function_type);
+  const unsigned results = LLVMGetTypeKind(result) == LLVMStructTypeKind
+                               ? LLVMCountStructElementTypes(result)
+                               : LLVMGetTypeKind(result) != LLVMVoidTypeKind;
+  if (inputs != arguments->count || outputs != results)
+    ILL_FORMED(e, "the constraints name %u inputs and %u outputs, not %u and %u", inputs, outputs,
+               arguments->count, results);
+}
+
 /* asm(result type, template, constraints, arguments...) */
 Value op_asm(const OperationCall *call) {
   const char *text = expect_text(call->evaluator, call->operands[1]);
   const char *constraints = expect_text(call->evaluator, call->operands[2]);
   Arguments arguments = collect_arguments(call, 3);
+  check_constraints(call->evaluator, constraints, &arguments);
   LLVMValueRef callee = LLVMGetInlineAsm(arguments.function_type, text, strlen(text), constraints,
                                          strlen(constraints), call->id == OP_ASM, false,
                                          LLVMInlineAsmDialectATT, false);

@@ -130,6 +130,22 @@ bool immediate_range(Evaluator *e, const Parameter *parameter, Value *variables,
   return true;
 }
 
+bool immediate_span(const Tables *tables, const Parameter *parameter, Range *span) {
+  if (parameter->kind != PARAMETER_IMMEDIATE || !parameter->values)
+    return false;
+  const Node *ranges = &tables->nodes[parameter->values];
+  *span = (Range){INT64_MAX, INT64_MIN, 1};
+  for (unsigned i = 0; i < ranges->child_count; i += 3) {
+    const Node *first = &tables->nodes[node_child(tables, ranges, i)];
+    const Node *last = &tables->nodes[node_child(tables, ranges, i + 1)];
+    if (first->kind != NODE_NUMBER || last->kind != NODE_NUMBER)
+      return false;
+    span->first = first->payload < span->first ? first->payload : span->first;
+    span->last = last->payload > span->last ? last->payload : span->last;
+  }
+  return true;
+}
+
 static _Noreturn void reject_immediate(const Binding *binding, int64_t number) {
   Description allowed = {""};
   Description part;
@@ -257,7 +273,6 @@ static LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body,
 bool try_emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuilderRef builder,
                     const billow_operand *operands, LLVMValueRef *result) {
   e->builder = NULL;
-  e->helper_depth = 0;
   e->error.operand = -1;
   if (setjmp(e->on_error))
     return false;

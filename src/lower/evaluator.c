@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MAX_FUNCTION_DEPTH = 32 };
+
 static Value (*const operation_functions[OPERATION_COUNT])(const OperationCall *) = {
 #define X(identifier, spelling, fewest, most, function) function,
     OPERATIONS(X)
@@ -17,6 +19,7 @@ void evaluator_fail(Evaluator *e, billow_status status, const char *format, ...)
   (void)vsnprintf(e->error.message, sizeof e->error.message, format, arguments);
   va_end(arguments);
   e->error.status = status;
+  e->helper_depth = e->function_depth = 0;
   longjmp(e->on_error, 1);
 }
 
@@ -24,10 +27,13 @@ Value apply_function(Evaluator *e, Value function, const Value *arguments, unsig
   if (function.kind != VALUE_FUNCTION || function.function->payload != count)
     ILL_FORMED(e, "expected a function of %u, as in 'lane => ...', not %s", count,
                describe_value(function).text);
+  if (++e->function_depth > MAX_FUNCTION_DEPTH)
+    ILL_FORMED(e, "a function cannot apply itself");
   const NodeId caller = e->node;
   const NodeId entry_node = e->entry_node;
   memcpy(function.variables + function.function->detail, arguments, count * sizeof *arguments);
   const Value result = evaluate(e, node_child(e->tables, function.function, 0), function.variables);
+  e->function_depth--;
   e->node = caller;
   e->entry_node = entry_node;
   return result;
@@ -110,7 +116,6 @@ Value evaluate(Evaluator *e, NodeId id, Value *variables) {
 
 bool try_evaluate(Evaluator *e, NodeId id, Value *result) {
   Value variables[MAX_VARIABLES];
-  e->helper_depth = 0;
   if (setjmp(e->on_error))
     return false;
   *result = evaluate(e, id, variables);

@@ -51,6 +51,7 @@ typedef struct {
   NodeId node;       /* being evaluated */
   NodeId entry_node; /* the same, or the entry's own call of the helper that holds it */
   unsigned helper_depth;
+  unsigned function_depth;
 } Evaluator;
 
 /* evaluator.c */
@@ -119,6 +120,8 @@ typedef struct {
 } Range;
 
 bool text_parameter_takes(const Tables *tables, const Parameter *parameter, const char *text);
+/* From the least value of an immediate to the greatest, unless these depend on other operands. */
+bool immediate_span(const Tables *tables, const Parameter *parameter, Range *span);
 /* The index-th range of an immediate parameter, given the operands before it. */
 bool immediate_range(Evaluator *e, const Parameter *parameter, Value *variables, unsigned index,
                      Range *range);

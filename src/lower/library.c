@@ -143,21 +143,44 @@ static int mismatched_flag(const Entry *entry, const billow_operand *operands) {
   return -1;
 }
 
+static bool is_within(Range span, int64_t number) {
+  return number >= span.first && number <= span.last;
+}
+
+static bool spans_immediates(const Entry *entry, const billow_operand *operands) {
+  for (unsigned i = 0; i < entry->parameter_count; i++) {
+    Range span;
+    LLVMValueRef value = operands[i].value;
+    if (value && immediate_span(tables, &entry_parameters(tables, entry)[i], &span) &&
+        is_known_integer(ir_value(value, false)) &&
+        !is_within(span, known_integer(ir_value(value, span.first >= 0))))
+      return false;
+  }
+  return true;
+}
+
+/* If the immediates are beyond every namesake, the last one is chosen to say so. */
 static billow_status choose_entry(const billow_target *target, const Entry **chosen,
                                   const billow_operand *operands, size_t count,
                                   billow_error *error) {
   const Entry *first = *chosen;
   const char *name = tables->text + first->name;
+  const Entry *candidate = NULL;
   int flag = -1;
   for (const Entry *entry = namesake_from(target, first, first->name); entry;
        entry = namesake_from(target, entry + 1, first->name)) {
     if (entry->parameter_count != count)
       continue;
     flag = mismatched_flag(entry, operands);
-    if (flag < 0) {
-      *chosen = entry;
-      return BILLOW_OK;
-    }
+    if (flag >= 0)
+      continue;
+    candidate = entry;
+    if (spans_immediates(entry, operands))
+      break;
+  }
+  if (candidate) {
+    *chosen = candidate;
+    return BILLOW_OK;
   }
   if (flag >= 0 && constant_text(operands[flag].value))
     return fail(error, BILLOW_OUT_OF_RANGE, flag, "'%s' does not take \"%.200s\"", name,

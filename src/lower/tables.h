@@ -12,7 +12,7 @@ typedef uint32_t TextId; /* into Tables.text; 0 is the empty string */
 enum {
   MAX_OPERANDS = 32,  /* of a builtin, an operation or an intrinsic */
   MAX_VARIABLES = 48, /* in one entry or helper, with its parameters */
-  MAX_LANES = 256,
+  MAX_LANES = 256,    /* of a shuffle; turns of a fold */
   MAX_ARCHITECTURES = 32
 };
 

@@ -1,7 +1,7 @@
 /* Types as values: questions about them, and ways to make one from another. */
 #include "lower/operations.h"
 
-enum { MAX_INTEGER_BITS = 1 << 23, MAX_ADDRESS_SPACE = (1 << 24) - 1 };
+enum { MAX_INTEGER_BITS = 1 << 23, MAX_TYPE_LANES = 1 << 16, MAX_ADDRESS_SPACE = (1 << 24) - 1 };
 
 bool is_vector_type(LLVMTypeRef type) {
   return LLVMGetTypeKind(type) == LLVMVectorTypeKind;
@@ -147,7 +147,7 @@ Value op_vector(const OperationCall *call) {
   LLVMTypeRef element = element_type(first_type(call));
   if (element_bits(element) == 0 && !has_pointer_lanes(element))
     ILL_FORMED(call->evaluator, "no vector holds %s", describe_value(call->operands[0]).text);
-  const unsigned lanes = expect_count(call->evaluator, call->operands[1], 1, MAX_LANES);
+  const unsigned lanes = expect_count(call->evaluator, call->operands[1], 1, MAX_TYPE_LANES);
   return type_value(LLVMVectorType(element, lanes), call->operands[0].is_unsigned);
 }
 

@@ -134,13 +134,13 @@ LLVMValueRef expect_ir_of_type(Evaluator *e, Value value, LLVMTypeRef type) {
   if (value.kind != VALUE_NUMBER && value.kind != VALUE_REAL)
     unexpected(e, describe_type(type, value.is_unsigned).text, value);
 
-  LLVMValueRef lanes[MAX_LANES] = {scalar_constant(e, value, element_type(type))};
+  LLVMValueRef scalar = scalar_constant(e, value, element_type(type));
   if (!is_vector_type(type))
-    return lanes[0];
-  const unsigned count = expect_count(e, number_value(lane_count(type)), 1, MAX_LANES);
-  for (unsigned i = 1; i < count; i++)
-    lanes[i] = lanes[0];
-  return LLVMConstVector(lanes, count);
+    return scalar;
+  LLVMTypeRef index = LLVMInt32TypeInContext(e->context);
+  LLVMValueRef first = LLVMConstInsertElement(LLVMGetPoison(type), scalar, LLVMConstNull(index));
+  return LLVMConstShuffleVector(first, first,
+                                LLVMConstNull(LLVMVectorType(index, lane_count(type))));
 }
 
 LLVMBuilderRef expect_builder(Evaluator *e) {

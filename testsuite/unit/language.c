@@ -1,0 +1,210 @@
+/* Each construct of the definition language, and the IR that it gives. */
+#include "gen/gen.h"
+#include "gen/samples.h"
+#include "unit.h"
+
+#include <string.h>
+
+/* `ir` is a pattern for the module that the last sample of `f` gives on the architecture `big`. */
+static const struct {
+  const char *definitions, *ir;
+} examples[] = {
+    /* Operators */
+    {"f(a: i32, b: i32) -> i32 = a / b >> 1", "sdiv i32 %a, %b*ashr i32 %?, 1"},
+    {"f(a: u32, b: u32) -> bool = a % b < b", "urem i32 %a, %b*icmp ult"},
+    {"f(a: f32x4) -> f32x4 = -a * 0.5", "fneg <4 x float> %a*fmul*splat (float 5.0"},
+    {"f(a: f64, b: f64) -> bool = (a != b) & fcmp(\"ult\", a, b)", "fcmp une*fcmp ult*and i1"},
+    {"f(a: i8) -> bool = a & 3 == 1", "and i8 %a, 3*icmp eq i8 %?, 1"},
+    {"f() -> i64 = 1 + 2 * 3 << 4 | ~-2", "ret i64 113"},
+    {"f() -> i32 = if 1 < 2 && !(i32 == u32) || 0 then 7 else 8", "ret i32 7"},
+    {"f(a: i32) -> i32 = nsw(a + 1) - nuw(a << 2)", "add nsw*shl nuw"},
+    {"f(a: f32) -> f32 = fast_math(a + a, \"reassoc\", \"nnan\")", "fadd reassoc nnan"},
+    {"f(c: bool, a: i16) -> i16 = select(c, a, 9)", "select i1 %c, i16 %a, i16 9"},
+
+    /* Types and conversions */
+    {"f(a: u8x8) -> u16x8 = widen(a)", "zext <8 x i8> %a to <8 x i16>"},
+    {"f(a: i32) -> bf16x2 = reinterpret(convert(a, f32), bf16x2)",
+     "sitofp*bitcast float %? to <2 x bfloat>"},
+    {"f(a: long, b: long_double) -> usize = convert(b, usize)", "(i64 %a, x86_fp80 %b)*fptoui"},
+    {"f() -> i32x2 = freeze(poison(i32x2))", "freeze <2 x i32> poison"},
+    {"f() -> i32 = size(struct(i8, i32)) * 100 + lanes(i8x16) + bits(f16)", "ret i32 832"},
+    {"f(a: i32x256) -> i32x256 =\n"
+     "    tile = reinterpret(@x86.cast.vector.to.tile(a), x86_amx);\n"
+     "    @x86.cast.tile.to.vector<a>(tile)",
+     "call x86_amx*(x86_amx %"},
+
+    /* Lanes and members */
+    {"f(a: i32x2, b: i32x2) -> i32x3 = shuffle(a, b, 3, lane => 2 * lane - 1)",
+     "<i32 poison, i32 1, i32 3>"},
+    {"f(a: i8x2, i: i32) -> i8x2 = insert(a, i, a[1])",
+     "extractelement <2 x i8> %a, i32 1*insertelement*i32 %i"},
+    {"f() -> i8x3 = build(i8x3, lane => lane * lane)", "<i8 0, i8 1, i8 4>"},
+    {"f() -> i32 = fold(5, 0, (sum, i) => sum + i)", "ret i32 10"},
+    {"f(a: i8) -> struct(array(i8, 2), f32) =\n"
+     "    build(struct(array(i8, 2), f32), m => if m then 1 else build(array(i8, 2), i => a))",
+     "insertvalue [2 x i8]*insertvalue { [2 x i8], float } %?, float 1.0"},
+
+    /* Parameters */
+    {"f(n: 4 | 8..11) -> i32 = n", "ret i32 11"},
+    {"f(n: u8 in 0..250 by 10, m: constant i64) -> i64 = n + m", "ret i64 377"},
+    {"f(v: i8x8, flag: is 3) -> i32 = flag\n"
+     "f(v: i8x8, flag: is 4) -> i32 = flag",
+     "ret i32 4"},
+    {"f(rows[2]: i8) -> i8 = @smax(rows) + rows[1]", "@llvm.smax.i8(i8 %rows, i8 %rows1)*, %rows1"},
+    {"f(a: any float|integer_vector, b: type(a)) -> type(a)\n"
+     "    requires is_vector(a), \"a vector\"\n"
+     "    = a - b",
+     "sub <16 x i8> %a, %b"},
+    {"f(p: constant f64) -> f64 = if p > 0.25 then p else 0", "ret double 5.0"},
+
+    /* Texts */
+    {"f(s: \"a\" | \"b\") -> i32 = position(s, \"c b a\")", "ret i32 1"},
+    {"f(s: \"a\") -> i32 = 1\n"
+     "f(s: text like \"cp15:7\") -> i32 =\n"
+     "    matches(s, \"CP*\") * 100 + number(field(s, \"cp:\", 1)) + number(s)",
+     "ret i32 106"},
+    {"f() -> i32 = (target_name + 2 == \"big2\") + (field(\"a\", \":\", 1) == \"\")", "ret i32 2"},
+    {"f(s: text like \"sp\") -> u64 = @read_register<u64>(metadata(s))",
+     "(metadata !0)*!0 = !{!\"sp\"}"},
+
+    /* Memory */
+    {"f(p: *addrspace(3) i32) = write(offset(p, 4), read(volatile(aligned(p, 2))))",
+     "getelementptr i8, ptr addrspace(3) %p, i64 4*load volatile i32, ptr addrspace(3) %p, align "
+     "2"},
+    {"f(p: *void, i: i64) -> ptr = in_bounds(offset(p, i, f64))",
+     "getelementptr inbounds double, ptr %p, i64 %i"},
+    {"f(n: usize) = write(local(ptr), allocate(n, 32))", "alloca ptr*alloca i8, i64 %n, align 32"},
+    {"f() -> i16 = nontemporal(read(global(i16, \"g\", 1)))",
+     "@g = external dso_local global i16*load i16, ptr @g, align 2, !nontemporal"},
+    {"f(p: *i32) -> i32 = fence(\"release\", \"agent\"); atomic(read(p), \"acquire\")",
+     "fence syncscope(\"agent\") release*load atomic i32, ptr %p acquire"},
+    {"f(p: *i8, x: i8) -> bool =\n"
+     "    cmpxchg(p, atomicrmw(\"umin\", p, x, \"acq_rel\"), 0, 1, \"seq_cst\", \"monotonic\")[1]",
+     "atomicrmw umin ptr %p, i8 %x acq_rel*cmpxchg weak*seq_cst monotonic"},
+
+    /* Calls */
+    {"f(x: i32) -> i32 = attribute(call(i32, \"g\", x), 0, \"range\", 0, 33)",
+     "call range(i32 0, 33) i32 @g(i32 %x)"},
+    {"f(x: i32) = asm(void, \"a {b}\", \"r\", pure_asm(i32, \"c\\n\", \"=r,r\", x))",
+     "i32 asm \"c\\0A\"*asm sideeffect \"a {b}\""},
+    {"f(p: *void) = assume_bundle(\"nonnull\", p)",
+     "@llvm.assume(i1 true) [ \"nonnull\"(ptr %p) ]"},
+    {"f() -> bool =\n"
+     "    attribute(@coro.id(0, 0, 0, 0), -2, \"cold\"); @coro.alloc(earlier(\"coro.id\"))",
+     "cold*define*@llvm.coro.alloc(token %0)"},
+
+    /* Branches */
+    {"f(c: bool, x: i32) -> i32 = branch(c, taken => if taken then x + 1 else 5)",
+     "switch i1 %c*phi i32 [ 5, %? ], [ %?, %? ]"},
+    {"f(x: i32) = switch(x, 4, v => v / 2, key => call(void, \"g\" + key))",
+     "i32 2, label %1\n"
+     "    i32 3, label %1*@g0()*@g1()"},
+    {"f() -> i32 = switch(convert(9, i32), 4, key => 10 + key) + is_constant(3)", "ret i32 11"},
+
+    /* Statements */
+    {"let T = i16\n"
+     "let twice(x) = y = x; y + y\n"
+     "f(a: T) -> T = twice(a)",
+     "add i16 %a, %a"},
+    {"set small(s, E) = (b, i8)\n"
+     "set all(s, E) = small, (\"\", i16)\n"
+     "for all if bits(E) > 0\n"
+     "    f{s}(a: E) -> E = a",
+     "ret i16 %a"},
+    {"for op,\n"
+     "    N in (umin, 1),\n"
+     "         (umax, 2) if N == 2\n"
+     "    f(a: u8) -> u8 = @{op}(a, N)",
+     "@llvm.umax.i8(i8 %a, i8 2)"},
+    {"let x = 1\n"
+     "for N in 2\n"
+     "    let x = N\n"
+     "f() -> i32 = x",
+     "ret i32 1"},
+    {"use \"shared.def\"\n"
+     "_f() -> i32 = 0\n"
+     "prefix\n"
+     "f() -> i32 = answer",
+     "ret i32 42"},
+    {"f() -> i32\n"
+     "    = 1\n"
+     "    on big = 2",
+     "ret i32 2"},
+    {"target big\n"
+     "f() -> i32 = 1\n"
+     "target small\n"
+     "f() -> i32 = 2",
+     "ret i32 1"},
+    {"\357\273\277# A comment.\r\n"
+     "f(a: i32) -> i32 =\r\n"
+     "    a + 1 # Another.\r\n",
+     "add i32 %a, 1"},
+};
+
+static void keep_sample(void *kept, const billow_operand *operands, Value *bound) {
+  (void)bound;
+  memcpy(kept, operands, MAX_OPERANDS * sizeof *operands);
+}
+
+static const Entry *last_entry_named_f(const Tables *tables) {
+  const Entry *found = NULL;
+  for (const Entry *entry = tables->entries; entry < tables->entries + tables->entry_count; entry++)
+    if (strcmp(tables->text + entry->name, "f") == 0 && entry->architectures & 1)
+      found = entry;
+  ck_assert_ptr_nonnull(found);
+  return found;
+}
+
+static char *emit_last_sample(Evaluator *e, const Entry *entry) {
+  billow_operand operands[MAX_OPERANDS];
+  ck_assert(visit_samples(e, entry, SAMPLE_EDGES, keep_sample, operands));
+  LLVMTypeRef types[MAX_OPERANDS];
+  for (unsigned i = 0; i < entry->parameter_count; i++)
+    types[i] = LLVMTypeOf(operands[i].value);
+  LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", e->context);
+  LLVMValueRef function = LLVMAddFunction(
+      module, "f",
+      LLVMFunctionType(LLVMVoidTypeInContext(e->context), types, entry->parameter_count, false));
+  for (unsigned i = 0; i < entry->parameter_count; i++) {
+    const char *name = e->tables->text + entry_parameters(e->tables, entry)[i].name;
+    LLVMSetValueName2(LLVMGetParam(function, i), name, strlen(name));
+    if (LLVMIsPoison(operands[i].value))
+      operands[i].value = LLVMGetParam(function, i);
+  }
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(e->context);
+  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(e->context, function, "start"));
+  LLVMValueRef result;
+  ck_assert(try_emit_entry(e, entry, entry->native, builder, operands, &result));
+  /* Only to show the result: the module is printed, and never verified. */
+  if (result)
+    LLVMBuildRet(builder, result);
+  return LLVMPrintModuleToString(module);
+}
+
+START_TEST(example_gives_its_ir) {
+  write_file("architectures.def", test_architectures);
+  write_file("shared.def", "prefix other\nlet answer = 42\n");
+  write_file("example.def", examples[_i].definitions);
+  Draft draft = new_draft();
+  read_definitions(&draft, PRELUDE, (char *[]){"example.def", "architectures.def", NULL});
+  check_draft(&draft);
+
+  const Tables tables = view_draft(&draft);
+  Evaluator evaluator = {
+      .tables = &tables, .architecture = tables.architectures, .context = draft.context};
+  const char *ir = emit_last_sample(&evaluator, last_entry_named_f(&tables));
+  g_autofree char *pattern = g_strconcat("*", examples[_i].ir, "*", NULL);
+  ck_assert_msg(g_pattern_match_simple(pattern, ir), "%s\nshould give\n%s\nbut gives\n%s",
+                examples[_i].definitions, examples[_i].ir, ir);
+}
+END_TEST
+
+/* The generator frees nothing, so a sanitized build must not look for leaks. */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+  return "detect_leaks=0";
+}
+
+void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, example_gives_its_ir, 0, G_N_ELEMENTS(examples));
+}

@@ -1,0 +1,419 @@
+/* libbillow as a host compiler sees it. */
+#include "lower/billow.h"
+#include "unit.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/ExecutionEngine.h>
+#include <llvm-c/IRReader.h>
+#include <llvm-c/TargetMachine.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { MOST_OPERANDS = 8 };
+
+static const char x86[] = "x86_64-unknown-linux-gnu";
+
+typedef struct {
+  LLVMContextRef context;
+  LLVMModuleRef module;
+  LLVMValueRef function;
+  LLVMBuilderRef builder;
+  billow_target *target;
+} Host;
+
+/* Anything that a test may pass is a parameter of @f or an operand of its call of @constants. */
+static const char operand_module[] =
+    "@text = constant [7 x i8] c\"thread\\00\"\n"
+    "@wrong_text = constant [3 x i8] c\"no\\00\"\n"
+    "@open_text = constant [2 x i8] c\"no\"\n"
+    "@variable_text = global [7 x i8] c\"thread\\00\"\n"
+    "declare void @constants(...)\n"
+    "define void @f(i1 %i1, i8 %i8, i24 %i24, i32 %i32, i64 %i64, i128 %i128, half %f16,\n"
+    "    float %f32, double %f64, x86_fp80 %f80, ptr %ptr, ptr addrspace(3) %far,\n"
+    "    <4 x i32> %i32x4, <8 x i16> %i16x8, <4 x float> %f32x4, <4 x i1> %i1x4, <2 x ptr> "
+    "%ptrx2,\n"
+    "    <300 x i8> %i8x300, <vscale x 4 x i32> %scalable, {i32, i8} %pair, [2 x i8] %array) {\n"
+    "  call void (...) @constants(i1 1, i32 0, i32 1, i32 5, i32 256, i32 -1, i64 16, i128 3,\n"
+    "      double 0.5, double 2.0, ptr null, i32 poison, <4 x i32> zeroinitializer, ptr @text,\n"
+    "      ptr @wrong_text, ptr @open_text, ptr @variable_text)\n"
+    "  ret void\n"
+    "}\n";
+
+/* The builder stands before the last instruction of the first block of @f. */
+static Host open_host(const char *ir, const char *features) {
+  Host host = {.context = LLVMContextCreate(), .target = billow_target_open(x86, features, NULL)};
+  LLVMMemoryBufferRef text = LLVMCreateMemoryBufferWithMemoryRangeCopy(ir, strlen(ir), "test");
+  char *complaint = NULL;
+  const bool failed = LLVMParseIRInContext2(host.context, text, &host.module, &complaint);
+  ck_assert_msg(!failed, "%s", complaint);
+  LLVMDisposeMemoryBuffer(text);
+  host.function = LLVMGetNamedFunction(host.module, "f");
+  host.builder = LLVMCreateBuilderInContext(host.context);
+  LLVMPositionBuilderBefore(host.builder,
+                            LLVMGetLastInstruction(LLVMGetFirstBasicBlock(host.function)));
+  return host;
+}
+
+static void close_host(const Host *host) {
+  billow_target_close(host->target);
+  LLVMDisposeBuilder(host->builder);
+  LLVMContextDispose(host->context);
+}
+
+static char *module_text(const Host *host) {
+  char *text = LLVMPrintModuleToString(host->module);
+  char *copy = g_strdup(text);
+  LLVMDisposeMessage(text);
+  return copy;
+}
+
+static void expect_valid(const Host *host, const char *builtin) {
+  char *complaint;
+  const bool is_broken = LLVMVerifyModule(host->module, LLVMReturnStatusAction, &complaint);
+  ck_assert_msg(!is_broken, "%s: %.1000s", builtin, complaint);
+  LLVMDisposeMessage(complaint);
+}
+
+/* A parameter's or a global's name, or the digits of an i32. */
+static LLVMValueRef value_named(const Host *host, const char *name) {
+  if (g_ascii_isdigit(*name))
+    return LLVMConstInt(LLVMInt32TypeInContext(host->context), g_ascii_strtoull(name, NULL, 10), 0);
+  size_t length;
+  for (LLVMValueRef value = LLVMGetFirstParam(host->function); value;
+       value = LLVMGetNextParam(value))
+    if (strcmp(LLVMGetValueName2(value, &length), name) == 0)
+      return value;
+  return LLVMGetNamedGlobal(host->module, name);
+}
+
+/* ---- Targets and names ---- */
+
+START_TEST(names_belong_to_architectures) {
+  billow_target *intel = billow_target_open(x86, "", NULL);
+  billow_target *arm = billow_target_open("aarch64-linux-gnu", NULL, NULL);
+  ck_assert(billow_builtin_find(intel, "__builtin_clz") &&
+            billow_builtin_find(arm, "__builtin_clz"));
+  ck_assert_ptr_nonnull(billow_builtin_find(intel, "__builtin_ia32_pshufd"));
+  ck_assert_ptr_null(billow_builtin_find(arm, "__builtin_ia32_pshufd"));
+  static const char *const unknown[] = {"", "__builtin_cl", "__builtin_clz ", "~", NULL};
+  for (size_t i = 0; i < G_N_ELEMENTS(unknown); i++)
+    ck_assert_ptr_null(billow_builtin_find(intel, unknown[i]));
+  ck_assert_ptr_null(billow_builtin_find(NULL, "__builtin_clz"));
+  billow_target_close(intel);
+  billow_target_close(arm);
+  billow_target_close(NULL);
+}
+END_TEST
+
+START_TEST(unknown_target_is_named) {
+  billow_error error;
+  ck_assert_ptr_null(billow_target_open("vax-dec-ultrix", "", &error));
+  ck_assert_int_eq(error.status, BILLOW_UNKNOWN_TARGET);
+  ck_assert_str_eq(error.message, "billow does not support the target 'vax-dec-ultrix'");
+  ck_assert_ptr_null(billow_target_open(NULL, NULL, NULL));
+}
+END_TEST
+
+START_TEST(features_combine) {
+  billow_target *target = billow_target_open(x86, "+avx,+avx2,+fma4,-avx2,-sse3,+sse3", NULL);
+  ck_assert_int_eq(billow_target_require(target, "", "f", NULL), BILLOW_OK);
+  ck_assert_int_eq(billow_target_require(target, "avx,fma|fma4,sse3", "f", NULL), BILLOW_OK);
+  ck_assert_int_eq(billow_target_require(target, "av", "f", NULL), BILLOW_MISSING_FEATURE);
+  billow_error error;
+  ck_assert_int_eq(billow_target_require(target, "avx,avx2", "f", &error), BILLOW_MISSING_FEATURE);
+  ck_assert_str_eq(error.message, "'f' needs target feature 'avx2'; enable it with -mavx2");
+  billow_target_close(target);
+}
+END_TEST
+
+/* ---- Errors ---- */
+
+static const struct {
+  const char *builtin, *operands;
+  unsigned flags;
+  billow_status status;
+  int operand;
+  const char *message; /* a pattern */
+} errors[] = {
+    {"__builtin_nothing", "", 0, BILLOW_UNKNOWN_BUILTIN, -1, "no such builtin"},
+    {"__builtin_ia32_lfence", "", 0, BILLOW_MISSING_FEATURE, -1, "*'sse2'; enable it with -msse2"},
+    {"__builtin_ia32_lfence", "", BILLOW_PORTABLE, BILLOW_NOT_PORTABLE, -1,
+     "'__builtin_ia32_lfence' has no portable meaning"},
+    {"__builtin_clz", "i32 i32", 0, BILLOW_WRONG_OPERAND_COUNT, -1,
+     "'__builtin_clz' takes 1 arguments, not 2"},
+    {"__builtin_rotateleft32", "i32 i64", 0, BILLOW_WRONG_OPERAND_TYPE, 1,
+     "argument 2 ('count') of '__builtin_rotateleft32' must be u32, not i64"},
+    {"__builtin_isnan", "i32", 0, BILLOW_WRONG_OPERAND_TYPE, 0, "* must be any float, not i32"},
+    {"__builtin_clz", "absent", 0, BILLOW_WRONG_OPERAND_TYPE, 0, "* must be a value, not NULL"},
+    {"__builtin_bzero", "far i64", 0, BILLOW_WRONG_OPERAND_TYPE, 0,
+     "* must be a pointer into address space 0, not ptr addrspace(3)"},
+    {"__builtin_add_overflow", "i8 i8 ptr", 0, BILLOW_WRONG_OPERAND_TYPE, 2,
+     "* must be a pointer to any integer, not an unknown type"},
+    {"__builtin_clzg", "i32", 0, BILLOW_WRONG_OPERAND_TYPE, -1,
+     "'__builtin_clzg' requires an unsigned integer"},
+    {"__builtin_prefetch", "ptr i32", 0, BILLOW_NOT_CONSTANT, 1, "* must be a constant, not *"},
+    {"__builtin_prefetch", "ptr 1 4", 0, BILLOW_OUT_OF_RANGE, 2, "* must be from 0 to 3, not 4"},
+    {"__builtin_allow_sanitize_check", "variable_text", 0, BILLOW_NOT_CONSTANT, 0,
+     "* must be a string literal, not another value"},
+    {"__builtin_allow_sanitize_check", "open_text", 0, BILLOW_NOT_CONSTANT, 0, "* string literal*"},
+    {"__builtin_allow_sanitize_check", "wrong_text", 0, BILLOW_OUT_OF_RANGE, 0,
+     "'__builtin_allow_sanitize_check' does not take \"no\""},
+    {"__builtin_coro_alloc", "", 0, BILLOW_CANNOT_LOWER, -1,
+     "* has not called 'llvm.coro.id' yet"}};
+
+START_TEST(error_leaves_the_module_alone) {
+  const Host host = open_host(operand_module, "");
+  g_auto(GStrv) names = g_strsplit(errors[_i].operands, " ", -1);
+  billow_operand operands[MOST_OPERANDS] = {0};
+  size_t count = 0;
+  for (; names[count]; count++)
+    operands[count].value = value_named(&host, names[count]);
+  const billow_builtin *builtin = billow_builtin_find(host.target, errors[_i].builtin);
+
+  g_autofree char *before = module_text(&host);
+  billow_error error;
+  ck_assert_int_eq(billow_builtin_emit(host.target, builtin, host.builder, operands, count,
+                                       errors[_i].flags, NULL, &error),
+                   errors[_i].status);
+  ck_assert_int_eq(error.status, errors[_i].status);
+  ck_assert_int_eq(error.operand, errors[_i].operand);
+  ck_assert_msg(g_pattern_match_simple(errors[_i].message, error.message), "%s", error.message);
+  ck_assert_int_eq(billow_builtin_emit(host.target, builtin, host.builder, operands, count,
+                                       errors[_i].flags, NULL, NULL),
+                   errors[_i].status);
+  g_autofree char *after = module_text(&host);
+  ck_assert(strcmp(before, after) == 0);
+  close_host(&host);
+}
+END_TEST
+
+START_TEST(builder_must_be_in_a_function) {
+  const Host host = open_host(operand_module, "");
+  const billow_builtin *trap = billow_builtin_find(host.target, "__builtin_trap");
+  LLVMClearInsertionPosition(host.builder);
+  ck_assert_int_eq(billow_builtin_emit(host.target, trap, host.builder, NULL, 0, 0, NULL, NULL),
+                   BILLOW_CANNOT_LOWER);
+  ck_assert_int_eq(billow_builtin_emit(host.target, trap, NULL, NULL, 0, 0, NULL, NULL),
+                   BILLOW_CANNOT_LOWER);
+  close_host(&host);
+}
+END_TEST
+
+/* ---- Random operands: either valid IR, or an error and no change ---- */
+
+static const struct {
+  const char *name;
+  size_t operand_count;
+} victims[] = {{"__atomic_add_fetch", 3},
+               {"__atomic_compare_exchange", 6},
+               {"__atomic_exchange_n", 3},
+               {"__atomic_fetch_max", 3},
+               {"__atomic_load", 3},
+               {"__atomic_load_n", 2},
+               {"__builtin___memcpy_chk", 4},
+               {"__builtin_align_up", 2},
+               {"__builtin_allow_sanitize_check", 1},
+               {"__builtin_assume_aligned", 2},
+               {"__builtin_bswapg", 1},
+               {"__builtin_clzg", 2},
+               {"__builtin_elementwise_clzg", 2},
+               {"__builtin_elementwise_ldexp", 2},
+               {"__builtin_expect_with_probability", 3},
+               {"__builtin_ia32_pshufd", 2},
+               {"__builtin_isfpclass", 2},
+               {"__builtin_isinf_sign", 1},
+               {"__builtin_masked_gather", 3},
+               {"__builtin_masked_store", 3},
+               {"__builtin_mul_overflow", 3},
+               {"__builtin_nontemporal_store", 2},
+               {"__builtin_reduce_max", 1},
+               {"__c11_atomic_compare_exchange_weak", 5},
+               {"__c11_atomic_init", 2},
+               {"__sync_nand_and_fetch", 2}};
+
+static billow_operand random_operand(const Host *host, GRand *random) {
+  LLVMValueRef constants = LLVMGetFirstInstruction(LLVMGetFirstBasicBlock(host->function));
+  const int parameters = (int)LLVMCountParams(host->function);
+  const int choice =
+      g_rand_int_range(random, 0, parameters + (int)LLVMGetNumArgOperands(constants));
+  LLVMValueRef pointee =
+      LLVMGetParam(host->function, (unsigned)g_rand_int_range(random, 0, parameters));
+  return (billow_operand){.value = choice < parameters
+                                       ? LLVMGetParam(host->function, (unsigned)choice)
+                                       : LLVMGetOperand(constants, (unsigned)(choice - parameters)),
+                          .pointee = LLVMTypeOf(pointee),
+                          .alignment = (unsigned)g_rand_int_range(random, 0, 5),
+                          .flags = (unsigned)g_rand_int_range(random, 0, 4)};
+}
+
+/* Draws a blamed operand again, so that later ones are reached. Returns whether it emitted. */
+static bool try_random_call(const Host *host, const char *name, size_t count, GRand *random) {
+  billow_operand operands[MOST_OPERANDS];
+  for (size_t i = 0; i < count; i++)
+    operands[i] = random_operand(host, random);
+  g_autofree char *before = module_text(host);
+  billow_error error;
+  for (int attempt = 0; attempt < 400; attempt++) {
+    if (billow_builtin_emit(host->target, billow_builtin_find(host->target, name), host->builder,
+                            operands, count, 0, NULL, &error) == BILLOW_OK)
+      return true;
+    if (error.status == BILLOW_CANNOT_LOWER)
+      ck_abort_msg("%s", error.message);
+    const int again = error.operand >= 0 ? error.operand : g_rand_int_range(random, 0, (int)count);
+    operands[again] = random_operand(host, random);
+    if (attempt % 40 == 0) {
+      g_autofree char *after = module_text(host);
+      ck_assert_msg(strcmp(before, after) == 0, "emitted before: %s", error.message);
+    }
+  }
+  return false;
+}
+
+START_TEST(random_operands_do_no_harm) {
+  g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+  int emitted = 0;
+  for (int round = 0; round < 100; round++) {
+    const Host host = open_host(operand_module, "+sse2");
+    emitted += try_random_call(&host, victims[_i].name, victims[_i].operand_count, random);
+    expect_valid(&host, victims[_i].name);
+    close_host(&host);
+  }
+  ck_assert_int_ge(emitted, 10);
+}
+END_TEST
+
+/* ---- Running what was emitted ---- */
+
+typedef struct {
+  LLVMExecutionEngineRef engine;
+  void (*run)(const void *, const void *, void *);
+} Program;
+
+static Program compile(const Host *host) {
+  expect_valid(host, "the program");
+  LLVMLinkInMCJIT();
+  ck_assert(!LLVMInitializeNativeTarget() && !LLVMInitializeNativeAsmPrinter());
+  Program program;
+  char *complaint = NULL;
+  const bool failed = LLVMCreateExecutionEngineForModule(&program.engine, host->module, &complaint);
+  ck_assert_msg(!failed, "%s", complaint);
+  program.run = (void (*)(const void *, const void *, void *))(uintptr_t)LLVMGetFunctionAddress(
+      program.engine, "f");
+  return program;
+}
+
+static LLVMValueRef instruction_named(const Host *host, const char *name) {
+  size_t length;
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(host->function); block;
+       block = LLVMGetNextBasicBlock(block))
+    for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;
+         next = LLVMGetNextInstruction(next))
+      if (strcmp(LLVMGetValueName2(next, &length), name) == 0)
+        return next;
+  ck_abort_msg("no instruction is named %s", name);
+}
+
+/* Puts the builtin in the place of the instruction %hole. */
+static void fill_hole(const Host *host, const char *name, const billow_operand operands[2],
+                      unsigned flags) {
+  LLVMValueRef hole = instruction_named(host, "hole");
+  LLVMPositionBuilderBefore(host->builder, hole);
+  LLVMValueRef result;
+  billow_error error;
+  const billow_status status =
+      billow_builtin_emit(host->target, billow_builtin_find(host->target, name), host->builder,
+                          operands, 2, flags, &result, &error);
+  ck_assert_msg(status == BILLOW_OK, "%s", error.message);
+  LLVMReplaceAllUsesWith(hole, result);
+  LLVMInstructionEraseFromParent(hole);
+}
+
+/* A run-time order makes a switch, here in the middle of a block that is its own successor. */
+START_TEST(branches_fit_into_a_loop) {
+  const Host host = open_host("define void @f(ptr %word, ptr %unused, ptr %out) {\n"
+                              "start:\n"
+                              "  br label %loop\n"
+                              "loop:\n"
+                              "  %order = phi i32 [ 0, %start ], [ %next, %loop ]\n"
+                              "  %sum = phi i32 [ 0, %start ], [ %total, %loop ]\n"
+                              "  %hole = freeze i32 poison\n"
+                              "  %total = add i32 %sum, %hole\n"
+                              "  %next = add i32 %order, 1\n"
+                              "  %more = icmp ult i32 %next, 6\n"
+                              "  br i1 %more, label %loop, label %end\n"
+                              "end:\n"
+                              "  %result = phi i32 [ %total, %loop ]\n"
+                              "  store i32 %result, ptr %out\n"
+                              "  ret void\n"
+                              "}\n",
+                              "");
+  LLVMValueRef order = instruction_named(&host, "order");
+  const billow_operand operands[] = {
+      {.value = value_named(&host, "word"), .pointee = LLVMTypeOf(order)}, {.value = order}};
+  fill_hole(&host, "__atomic_load_n", operands, 0);
+  ck_assert_ptr_eq(instruction_named(&host, "order"), order);
+  const Program program = compile(&host);
+  int32_t sum = 0;
+  program.run(&(int32_t){7}, NULL, &sum);
+  ck_assert_int_eq(sum, 42);
+  LLVMDisposeExecutionEngine(program.engine);
+  close_host(&host);
+}
+END_TEST
+
+#ifdef __x86_64__
+static Host multiply_add_host(const char *features, unsigned flags) {
+  const Host host = open_host("define void @f(ptr %p, ptr %q, ptr %out) {\n"
+                              "  %a = load <8 x i16>, ptr %p, align 2\n"
+                              "  %b = load <8 x i16>, ptr %q, align 2\n"
+                              "  %hole = freeze <4 x i32> poison\n"
+                              "  store <4 x i32> %hole, ptr %out, align 4\n"
+                              "  ret void\n"
+                              "}\n",
+                              features);
+  const billow_operand operands[] = {{.value = instruction_named(&host, "a")},
+                                     {.value = instruction_named(&host, "b")}};
+  fill_hole(&host, "__builtin_ia32_pmaddwd128", operands, flags);
+  g_autofree char *text = module_text(&host);
+  ck_assert_int_eq(strstr(text, "@llvm.x86.") == NULL, flags == BILLOW_PORTABLE);
+  return host;
+}
+
+START_TEST(portable_meaning_is_the_instructions) {
+  const Host hosts[] = {multiply_add_host("+sse2", 0), multiply_add_host("", BILLOW_PORTABLE)};
+  const Program programs[] = {compile(&hosts[0]), compile(&hosts[1])};
+  static const int16_t edges[] = {INT16_MIN, INT16_MIN, INT16_MAX, -1, 0};
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  for (int round = 0; round < 1000; round++) {
+    int16_t words[16];
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+      words[i] = round % 2 ? edges[g_rand_int(random) % G_N_ELEMENTS(edges)]
+                           : (int16_t)g_rand_int_range(random, INT16_MIN, INT16_MAX);
+    int32_t native[4] = {1};
+    int32_t portable[4] = {2};
+    programs[0].run(words, words + 8, native);
+    programs[1].run(words, words + 8, portable);
+    ck_assert_mem_eq(native, portable, sizeof native);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(hosts); i++) {
+    LLVMDisposeExecutionEngine(programs[i].engine);
+    close_host(&hosts[i]);
+  }
+}
+END_TEST
+#endif
+
+void add_tests(TCase *tests) {
+  tcase_add_test(tests, names_belong_to_architectures);
+  tcase_add_test(tests, unknown_target_is_named);
+  tcase_add_test(tests, features_combine);
+  tcase_add_loop_test(tests, error_leaves_the_module_alone, 0, G_N_ELEMENTS(errors));
+  tcase_add_test(tests, builder_must_be_in_a_function);
+  tcase_add_loop_test(tests, random_operands_do_no_harm, 0, G_N_ELEMENTS(victims));
+  tcase_add_test(tests, branches_fit_into_a_loop);
+#ifdef __x86_64__
+  tcase_add_test(tests, portable_meaning_is_the_instructions);
+#endif
+}
