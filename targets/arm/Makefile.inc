@@ -1,1 +1,16 @@
-DEFINITIONS += %D%/architecture.def
+SHARED_DEFINITIONS += %D%/common.def %D%/neon/common.def
+DEFINITIONS += \
+  %D%/architecture.def \
+  %D%/neon/compare.def \
+  %D%/neon/convert.def \
+  %D%/neon/crypto.def \
+  %D%/neon/dot.def \
+  %D%/neon/float.def \
+  %D%/neon/fp8.def \
+  %D%/neon/integer.def \
+  %D%/neon/lanes.def \
+  %D%/neon/memory.def \
+  %D%/neon/reduce.def \
+  %D%/neon/scalar-integer.def \
+  %D%/neon/shift.def \
+  %D%/neon/table.def
