@@ -1,6 +1,9 @@
 SHARED_DEFINITIONS += %D%/common.def %D%/neon/common.def
 DEFINITIONS += \
   %D%/architecture.def \
+  %D%/acle-aarch32.def \
+  %D%/acle-aarch64.def \
+  %D%/acle.def \
   %D%/neon/compare.def \
   %D%/neon/convert.def \
   %D%/neon/crypto.def \
