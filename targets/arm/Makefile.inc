@@ -1,9 +1,18 @@
-SHARED_DEFINITIONS += %D%/common.def %D%/neon/common.def
+SHARED_DEFINITIONS += %D%/common.def %D%/mve/common.def %D%/neon/common.def
 DEFINITIONS += \
   %D%/architecture.def \
   %D%/acle-aarch32.def \
   %D%/acle-aarch64.def \
   %D%/acle.def \
+  %D%/mve/arithmetic.def \
+  %D%/mve/bitwise.def \
+  %D%/mve/convert.def \
+  %D%/mve/lanes.def \
+  %D%/mve/memory.def \
+  %D%/mve/multiply.def \
+  %D%/mve/predicates.def \
+  %D%/mve/reduce.def \
+  %D%/mve/shift.def \
   %D%/neon/compare.def \
   %D%/neon/convert.def \
   %D%/neon/crypto.def \
