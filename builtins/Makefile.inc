@@ -5,6 +5,8 @@ DEFINITIONS += \
   %D%/hints.def \
   %D%/math.def \
   %D%/memory.def \
+  %D%/microsoft-arm.def \
+  %D%/microsoft-interlocked.def \
   %D%/microsoft-x86.def \
   %D%/microsoft.def \
   %D%/overflow.def \
