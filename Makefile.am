@@ -24,3 +24,4 @@ include src/lower/Makefile.inc
 include src/gen/Makefile.inc
 include testsuite/unit/Makefile.inc
 include testsuite/tables/Makefile.inc
+include testsuite/inventory/Makefile.inc
