@@ -1,0 +1,110 @@
+"""Reads the calls that write-calls prints, and makes C files of them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from builds import BUILDS, REWRITES, Build
+from harness import Failure, llvm_tool, output_of
+
+# Calls may use a library builtin without declaring it, and pointers to another type of the same size.
+COMMON_FLAGS = ("-fno-strict-aliasing", "-Wno-everything", "-ferror-limit=0")
+
+# An entry with three operands of any type has hundreds of samples. The short run takes a fixed few.
+MOST_EDGES = 100
+
+SCALARS = {"u1": "_Bool", "i8": "signed char", "u8": "unsigned char", "i16": "short", "u16": "unsigned short",
+           "i32": "int", "u32": "unsigned", "i64": "long long", "u64": "unsigned long long",
+           "i128": "__int128", "u128": "unsigned __int128", "bf16": "__bf16", "f16": "_Float16",
+           "f32": "float", "f64": "double", "f80": "long double", "double_double": "long double"}
+ACLE_KINDS = {"i": "int", "u": "uint", "f": "float", "bf": "bfloat"}
+TYPE_NAME = re.compile(r"\b(?:(?:ext_)?(?:[iuf]|bf|ptr)\d+(?:x\d+)*|double_double)\b")
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    architecture: str
+    name: str
+    features: str
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    entry: Entry
+    operands: str
+    function: str  # its name
+    source: str
+    excuse: str = ""  # the place of a line that expects the back end to fail on it
+
+    def __str__(self) -> str:
+        return f"{self.entry.architecture} {self.entry.name}({self.operands})"
+
+
+def flags_of(build: Build) -> list[str]:
+    return [*build.flags.split(), *COMMON_FLAGS]
+
+
+@cache
+def features_of(build: Build) -> frozenset[str]:
+    module = output_of([llvm_tool("clang"), *flags_of(build), "-S", "-emit-llvm", "-xc", "-", "-o", "-"],
+                       b"void f(void) {}")
+    return frozenset(re.findall(r'[",]\+([^",]+)', module.decode()))
+
+
+def choose_build(entry: Entry) -> tuple[Build, str]:
+    """The build for an entry, and the attribute that its functions need."""
+    needs = [need.split("|") for need in entry.features.split(",") if need]
+    for build in BUILDS[entry.architecture]:
+        if re.match(build.names, entry.name):
+            missing = [choices[0] for choices in needs if features_of(build).isdisjoint(choices)]
+            if not missing:
+                return build, ""
+            if build.adds_features:
+                return build, f'__attribute__((target("{",".join(missing)}"))) '
+    raise Failure(f"no build of {entry.architecture} in builds.py has {entry.features} for {entry.name}")
+
+
+def read_entries(program: str, architecture: str, depth: str) -> Iterator[tuple[Entry, list[Call]]]:
+    for record in re.findall(r"^\w.*\n(?:\t.*\n)*", output_of([program, architecture, depth]).decode(), re.M):
+        head, *samples = record.splitlines()
+        entry = Entry(architecture, *head.split("\t"))
+        rewrites = [rewrite for rewrite in REWRITES if re.match(rewrite.names, entry.name)]
+        calls = {}  # by operands, since an entry with several immediates repeats some samples
+        for sample in samples:
+            _, operands, source = sample.split("\t")
+            for rewrite in rewrites:
+                source = re.sub(rewrite.pattern, rewrite.replacement, source)
+            calls[operands] = Call(entry, operands, re.findall(r"\bt\d+\b", source)[0], source)
+        chosen = list(calls.values())
+        if depth == "edges" and len(chosen) > MOST_EDGES:
+            chosen = Random(entry.name).sample(chosen, MOST_EDGES)
+        yield entry, chosen
+
+
+@cache
+def spell_type(name: str) -> str:
+    scalar, *counts = name.removeprefix("ext_").split("x")
+    kind, bits = scalar.rstrip("0123456789"), scalar.lstrip("abcdefghijklmnopqrstuvwxyz_")
+    if len(counts) == 2:
+        return f"{ACLE_KINDS[kind]}{bits}x{counts[0]}x{counts[1]}_t"
+    if counts and (scalar == "u1" or name.startswith("ext_")):
+        return f"{spell_type(scalar)} __attribute__((ext_vector_type({counts[0]})))"
+    if counts:
+        return f"{spell_type(scalar)} __attribute__((vector_size({int(counts[0]) * int(bits) // 8})))"
+    if kind == "ptr":
+        return f"void __attribute__((address_space({bits}))) *" if int(bits) else "int *"
+    if scalar == "f128":
+        return "__typeof__(__builtin_choose_expr(__LDBL_MANT_DIG__ == 113, 0.0L, 0.0Q))"
+    return SCALARS.get(scalar, f"{'unsigned ' * (kind == 'u')}_BitInt({bits})")
+
+
+def source_of(build: Build, calls: Sequence[Call]) -> str:
+    """A file in which line N of "calls" is the Nth call. Its types are declared there, so that one
+    which the target lacks is an error only in the calls that use it."""
+    lines = [f"#include <{header}>" for header in build.headers] + ['#line 1 "calls"']
+    for call in calls:
+        names = dict.fromkeys(TYPE_NAME.findall(call.source))
+        lines.append("".join(f"typedef {spell_type(name)} {name}; " for name in names) + call.source)
+    return "\n".join(lines) + "\n"
