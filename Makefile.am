@@ -1,6 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(LLVM_INCLUDEDIR) $(GLIB_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wmissing-prototypes -Wshadow $(WERROR) $(SANITIZERS)
+AM_CXXFLAGS = -std=c++17 -fno-rtti -fno-exceptions -DNDEBUG -Wall -Wextra $(WERROR)
 
 BUILT_SOURCES =
 CLEANFILES =
@@ -22,6 +23,12 @@ include targets/x86/Makefile.inc
 
 include src/lower/Makefile.inc
 include src/gen/Makefile.inc
+include src/driver/Makefile.inc
+include src/ast/Makefile.inc
+include src/translate/Makefile.inc
+include targets/Makefile.inc
+billow_cc_LDADD += liblower.la $(GLIB_LIBS)
+
 include testsuite/unit/Makefile.inc
 include testsuite/tables/Makefile.inc
 include testsuite/inventory/Makefile.inc

@@ -52,7 +52,8 @@ AC_SUBST([WERROR])
 AC_ARG_ENABLE([sanitizers],
   [AS_HELP_STRING([--enable-sanitizers], [build billow's C with ASan and UBSan])])
 AS_IF([test "$enable_sanitizers" = yes],
-  [SANITIZERS="-fsanitize=address,undefined -fno-sanitize-recover=all"])
+  [SANITIZERS="-fsanitize=address,undefined -fno-sanitize-recover=all"
+   AC_DEFINE([BILLOW_CHECKS_LEAKS], [1], [Free everything before exiting, so that leaks show.])])
 AC_SUBST([SANITIZERS])
 
 AC_CONFIG_FILES([Makefile billow.pc:src/lower/billow.pc.in])

@@ -1,0 +1,19 @@
+# The bridge has the static parts of Clang that libclang keeps to itself. None generates code.
+billow_cc_LDADD += -lclangFrontend -lclangEdit -lclangOptions -lclangAST -lclangLex -lclangBasic -lclangSupport -lclang
+billow_cc_SOURCES += \
+  %D%/arena.h \
+  %D%/ast.h \
+  %D%/declarations.c \
+  %D%/tree.h \
+  %D%/types.c \
+  %D%/unit.c \
+  %D%/unit.h \
+  %D%/walker.c \
+  %D%/bridge/bridge.h \
+  %D%/bridge/declarations.cpp \
+  %D%/bridge/evaluation.cpp \
+  %D%/bridge/nodes.cpp \
+  %D%/bridge/options.cpp \
+  %D%/bridge/options.h \
+  %D%/bridge/state.h \
+  %D%/bridge/unit.cpp

@@ -1,0 +1,80 @@
+/* Parses a C file with libclang, and hands it out as the plain data of tree.h. */
+#ifndef BILLOW_AST_AST_H
+#define BILLOW_AST_AST_H
+
+#include "ast/tree.h"
+
+#include <glib.h>
+
+/* Deeper statements and expressions are refused, so that every pass may recurse. */
+enum { MAX_NESTING = 120000 };
+
+typedef struct Unit Unit;
+
+/* ---- unit.c ---- */
+
+const char *ast_clang_version(void);
+/* `arguments` is a command line for Clang, with one input. If `contents` is given it stands for
+ * the file `name`. Diagnostics go to stderr; after an error the result is NULL. */
+Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents);
+/* Prints "2 errors generated." or its kin. */
+void ast_print_totals(Unit *unit);
+void ast_close(Unit *unit);
+const Settings *ast_settings(const Unit *unit);
+
+void ast_error(Unit *unit, Location location, const char *message);
+void ast_note(Unit *unit, Location location, const char *message);
+bool ast_has_errors(const Unit *unit);
+bool ast_is_in_system_header(Unit *unit, Location location);
+
+typedef struct {
+  const char *file; /* interned */
+  unsigned line, column;
+} Position;
+
+/* Where the user sees it: at the use of a macro, and after #line. */
+Position ast_position(Unit *unit, Location location);
+
+/* ---- types.c ---- */
+
+typedef struct {
+  const char *name;
+  int64_t value;
+} Enumerator;
+
+Type *ast_type(Unit *unit, Handle handle);
+const Record *ast_record(Unit *unit, Type *type);
+const char *ast_type_name(Unit *unit, const Type *type);
+/* The outermost typedef that the type was written with, or NULL. */
+Decl *ast_typedef(Unit *unit, const Type *type);
+/* An array of Enumerator, which the caller frees. */
+GArray *ast_enumerators(Unit *unit, const Type *type, const char **tag);
+
+/* ---- declarations.c ---- */
+
+typedef struct {
+  void (*declaration)(void *context, Decl *decl);
+  void (*assembly)(void *context, const char *text);
+  void *context;
+} RootVisitor;
+
+/* Visits what must be in the output whether or not anything uses it, in the order of the source. */
+void ast_visit_roots(Unit *unit, const RootVisitor *visitor);
+Decl *ast_declaration(Unit *unit, Handle handle);
+Decl *ast_find_global(Unit *unit, const char *symbol);
+const Attribute *find_attribute(const Decl *decl, const char *name);
+
+/* ---- walker.c ---- */
+
+/* The tree under a statement or an expression. It lasts until ast_forget_nodes(). */
+Node *ast_walk(Unit *unit, Handle handle);
+void ast_forget_nodes(Unit *unit);
+
+/* NULL if it is no constant. `is_required` says that C wants one here, which settles
+ * __builtin_constant_p and forgives overflow. The result lasts until the next call. */
+const Constant *ast_evaluate(Unit *unit, const Node *node, bool is_required);
+bool ast_has_side_effects(Unit *unit, const Node *node);
+bool ast_object_size(Unit *unit, const Node *pointer, unsigned kind, uint64_t *size);
+Assembly ast_assembly(Unit *unit, const Node *node);
+
+#endif

@@ -1,0 +1,76 @@
+/* Read-only questions about Clang's nodes that libclang's C API cannot answer.
+ * The bridge is compiled against the headers of the very libclang that it reads. */
+#ifndef BILLOW_AST_BRIDGE_H
+#define BILLOW_AST_BRIDGE_H
+
+#include "ast/tree.h"
+
+#include <clang-c/Index.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(modernize-use-using): this is a C header too. */
+
+/* What a bridge returns lasts as long as it does, unless a comment says otherwise. */
+typedef struct Bridge Bridge;
+
+/* ---- unit.cpp ---- */
+
+const char *bridge_clang_version(void);
+Bridge *bridge_open(CXTranslationUnit unit, Settings *settings);
+void bridge_close(Bridge *bridge);
+/* Prints the parser's diagnostics, and returns how many are errors. */
+unsigned bridge_print_diagnostics(Bridge *bridge);
+void bridge_report(Bridge *bridge, Location location, bool is_error, const char *message);
+void bridge_print_totals(Bridge *bridge);
+CXSourceLocation bridge_source_location(Bridge *bridge, Location location);
+
+/* ---- declarations.cpp ---- */
+
+typedef struct {
+  Handle unqualified, inner, promoted;
+  Handle typedef_declaration;
+  bool is_mfp8, has_register_parameters;
+} TypeFacts;
+
+typedef struct {
+  Handle type, written_type;
+} DeclFacts;
+
+/* These fill in the members that need no other object of the tree. */
+void bridge_type(Bridge *bridge, Type *type, TypeFacts *facts);
+void bridge_record(Bridge *bridge, Handle declaration, Record *record);
+Handle bridge_field(Bridge *bridge, Handle declaration, Field *field);
+void bridge_declaration(Bridge *bridge, Decl *decl, DeclFacts *facts);
+Handle bridge_first_declaration(Handle declaration);
+bool bridge_must_be_emitted(Bridge *bridge, Handle declaration);
+const char *bridge_file_scope_assembly(Bridge *bridge, Handle declaration);
+Handle bridge_find_global(Bridge *bridge, const char *name);
+
+/* ---- nodes.cpp ---- */
+
+typedef struct {
+  Handle type, operand_type, result_type, declaration;
+  const Handle *children; /* until the next call; for STMT_DECLARATIONS, declarations */
+} NodeFacts;
+
+/* Looks through parentheses, _Generic and other wrappers. */
+void bridge_node(Bridge *bridge, Handle statement, Node *node, NodeFacts *facts);
+
+/* ---- evaluation.cpp ---- */
+
+/* The result lasts until the next call. */
+const Constant *bridge_evaluate(Bridge *bridge, Handle expression, bool is_required);
+bool bridge_has_side_effects(Bridge *bridge, Handle expression);
+bool bridge_object_size(Bridge *bridge, Handle pointer, unsigned kind, uint64_t *size);
+void bridge_assembly(Bridge *bridge, Handle statement, Assembly *assembly);
+
+/* NOLINTEND(modernize-use-using) */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

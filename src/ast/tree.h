@@ -1,0 +1,368 @@
+/* A parsed unit as plain C data. The walker builds it on demand, and it is all that the
+ * translator sees of Clang. Everything implicit in the source is explicit here. */
+#ifndef BILLOW_AST_TREE_H
+#define BILLOW_AST_TREE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* NOLINTBEGIN(modernize-use-using): the bridge reads this header as C++. */
+
+typedef uint32_t Location;  /* Clang's encoding; 0 is nowhere */
+typedef const void *Handle; /* one of Clang's statements, declarations or types */
+typedef struct Type Type;
+typedef struct Decl Decl;
+typedef struct Node Node;
+
+/* ---- Types ---- */
+
+typedef enum {
+  TYPE_UNSUPPORTED,
+  TYPE_VOID,
+  TYPE_BOOL,
+  TYPE_INTEGER, /* enumerations too */
+  TYPE_FLOAT,
+  TYPE_POINTER,
+  TYPE_COMPLEX,
+  TYPE_VECTOR,
+  TYPE_ARRAY,
+  TYPE_VLA,
+  TYPE_RECORD,
+  TYPE_ATOMIC,
+  TYPE_FUNCTION
+} TypeKind;
+
+typedef enum {
+  FLOAT_HALF,
+  FLOAT_BFLOAT,
+  FLOAT_SINGLE,
+  FLOAT_DOUBLE,
+  FLOAT_X87,
+  FLOAT_QUAD,
+  FLOAT_DOUBLE_DOUBLE
+} FloatFormat;
+
+typedef struct {
+  const char *name; /* empty if it has none */
+  Type *type;
+  Location location;
+  uint64_t bit_offset;
+  unsigned bit_width;
+  bool is_bit_field;
+} Field;
+
+typedef struct {
+  const char *name;
+  Location location;
+  Field *fields;
+  unsigned field_count;
+  unsigned natural_alignment; /* without an attribute on the record itself */
+  bool is_union, is_transparent, has_flexible_array;
+} Record;
+
+typedef struct {
+  Type **parameters;
+  unsigned parameter_count;
+  bool has_prototype, is_variadic, is_noreturn;
+  const char *convention; /* the name of its attribute, or NULL for the target's own */
+} Prototype;
+
+/* A type as it was written: a typedef may change the alignment, or allow aliasing. */
+struct Type {
+  TypeKind kind;
+  FloatFormat format;
+  bool is_const, is_volatile, is_restrict, may_alias;
+  bool is_signed, is_bit_precise, is_enum;
+  bool is_complete, is_variably_modified;
+  unsigned bits;          /* the width of an integer's value */
+  unsigned alignment;     /* in bytes, like the size */
+  unsigned address_space; /* LLVM's number for where an object of this type lives */
+  uint64_t size;
+  uint64_t count;      /* of elements or lanes */
+  uint64_t null_value; /* the bits of a null pointer */
+  Type *inner;         /* pointee, element, atomic value or function result */
+  Type *canonical;     /* without sugar or qualifiers */
+  Type *promoted;      /* the wider type that its arithmetic is done in, or NULL */
+  Handle handle;
+  Handle bound;        /* the expression that sizes a VLA */
+  Handle operand;      /* of a typeof that has to be evaluated */
+  Prototype prototype; /* of a function */
+  Record *record;      /* see ast_record() */
+  struct TypeTranslation *translation;
+};
+
+/* ---- Declarations ---- */
+
+typedef enum { DECL_OTHER, DECL_VARIABLE, DECL_FUNCTION, DECL_TYPEDEF, DECL_LABEL } DeclKind;
+
+typedef enum {
+  LINKAGE_INTERNAL,
+  LINKAGE_EXTERNAL,
+  LINKAGE_TENTATIVE,   /* external, and defined without an initializer */
+  LINKAGE_INLINE_ONLY, /* the external definition is in another unit */
+  LINKAGE_MERGEABLE
+} Linkage;
+
+typedef enum { VISIBILITY_DEFAULT, VISIBILITY_HIDDEN, VISIBILITY_PROTECTED } Visibility;
+
+typedef struct {
+  const char *name; /* without underscores or a namespace */
+  const char *text; /* its string argument, or NULL */
+  int64_t numbers[2];
+  Handle function; /* the argument of `cleanup` */
+  Location location;
+} Attribute;
+
+/* What code is generated for: the command line's choice, or a function's `target` attribute. */
+typedef struct {
+  const char *cpu, *tune;
+  const char *features; /* all of them, as "+a,-b" */
+  const char *required; /* those that a caller needs in order to inline it, as "a,b" */
+} Processor;
+
+typedef struct {
+  const char *name;         /* NULL unless the function is a builtin */
+  const char *library_name; /* of the C library function that it stands for, or NULL */
+  bool is_library_function; /* it was called by the library's own name */
+ bool may_set_errno;       /* and would otherwise be free of side effects */
+} Builtin;
+
+/* All the declarations of one entity, merged. */
+struct Decl {
+  DeclKind kind;
+  Linkage linkage;
+  Visibility visibility;
+  Location location;
+  const char *name;
+  const char *symbol;        /* its name in the object file */
+  const char *register_name; /* of a `register ... asm("name")` variable */
+  Type *type;
+  Type *written_type; /* a parameter's, before it decays */
+  unsigned alignment;
+  bool is_defined, has_static_storage, is_static_local, is_thread_local, is_read_only;
+  bool is_inline, is_inline_builtin, has_strict_floats;
+  Attribute *attributes;
+  unsigned attribute_count;
+  Handle handle;
+  Handle contents; /* its initializer or its body */
+  const Processor *processor;
+  Builtin builtin;
+  Decl **parameters;
+  unsigned parameter_count;
+  unsigned label_number; /* labels are numbered in the order of the source */
+  struct DeclTranslation *translation;
+};
+
+/* ---- Statements and expressions ---- */
+
+typedef enum {
+  /* Kind                   Children                  Other members */
+  NODE_UNSUPPORTED,      /*                           text: what it is, or NULL if reported */
+  EXPR_INTEGER,          /*                           number */
+  EXPR_CONSTANT,         /*                           for ast_evaluate() */
+  EXPR_STRING,           /*                           text, and its bytes in number */
+  EXPR_IMAGINARY,        /* value */
+  EXPR_REFERENCE,        /*                           decl */
+  EXPR_MEMBER,           /* record or pointer         number: the field's index */
+  EXPR_SUBSCRIPT,        /* in the order written */
+  EXPR_SWIZZLE,          /* vector or pointer         numbers: the lanes */
+  EXPR_CALL,             /* callee, arguments         decl: the callee, if it is named */
+  EXPR_BUILTIN,          /* arguments                 text: the name of an atomic builtin */
+  EXPR_CAST,             /* operand                   cast */
+  EXPR_UNARY,            /* operand                   op */
+  EXPR_BINARY,           /* left, right               op */
+  EXPR_ASSIGN,           /* target, value */
+  EXPR_UPDATE,           /* target, value             op; the types that it computes in */
+  EXPR_CONDITIONAL,      /* condition, then, else */
+  EXPR_OR_ELSE,          /* a, condition, then, else  a ?: b; EXPR_SHARED stands for a */
+  EXPR_SHARED,           /*                           */
+  EXPR_COMPOUND_LITERAL, /* initializer               number: 1 if its storage is static */
+  EXPR_LIST,             /* one for each member       number: the field of a union; or 1 if an
+                                                        array keeps the elements after these */
+  EXPR_OVERRIDE,         /* base, list                designators that change part of the base */
+  EXPR_KEEP,             /*                           in such a list: a part left as it is */
+  EXPR_ZERO,             /*                           */
+  EXPR_EMBED,            /*                           text, number; the walker expands it */
+  EXPR_VLA_SIZE,         /* operand or NULL           operand_type; number: 1 for _Countof */
+  EXPR_OFFSET_OF,        /* indices                   numbers: their strides; number: the rest */
+  EXPR_STATEMENT,        /* block */
+  EXPR_LABEL_ADDRESS,    /*                           decl */
+  EXPR_VA_ARG,           /* list                      number: 1 for Microsoft's kind */
+  EXPR_SHUFFLE,          /* vectors, indices */
+  EXPR_CONVERT_VECTOR,   /* vector */
+  FIRST_STATEMENT,
+  STMT_EMPTY = FIRST_STATEMENT,
+  STMT_BLOCK,         /* statements */
+  STMT_DECLARATIONS,  /* STMT_DECLARATION each */
+  STMT_DECLARATION,   /* initializer or NULL       decl */
+  STMT_IF,            /* condition, then, else or NULL */
+  STMT_WHILE,         /* condition, body */
+  STMT_DO,            /* body, condition */
+  STMT_FOR,           /* start, condition, step (each may be NULL), body */
+  STMT_SWITCH,        /* value, body               next_case: its first label */
+  STMT_CASE,          /* first, last, statement    default has no first; only a range has a last */
+  STMT_BREAK,         /* */
+  STMT_CONTINUE,      /* */
+  STMT_LABEL,         /* statement                 decl */
+  STMT_GOTO,          /*                           decl */
+  STMT_COMPUTED_GOTO, /* address */
+  STMT_RETURN,        /* value or NULL             number: 1 for musttail */
+  STMT_ASM            /* outputs, inputs, labels   for ast_assembly() */
+} NodeKind;
+
+typedef enum {
+  OP_ADD,
+  OP_SUBTRACT,
+  OP_MULTIPLY,
+  OP_DIVIDE,
+  OP_REMAINDER,
+  OP_AND,
+  OP_OR,
+  OP_XOR,
+  OP_SHIFT_LEFT,
+  OP_SHIFT_RIGHT,
+  OP_EQUAL,
+  OP_NOT_EQUAL,
+  OP_LESS,
+  OP_LESS_OR_EQUAL,
+  OP_GREATER,
+  OP_GREATER_OR_EQUAL,
+  OP_LOGICAL_AND,
+  OP_LOGICAL_OR,
+  OP_COMMA,
+  OP_PLUS,
+  OP_NEGATE,
+  OP_COMPLEMENT,
+  OP_NOT,
+  OP_ADDRESS,
+  OP_DEREFERENCE,
+  OP_REAL,
+  OP_IMAGINARY,
+  OP_PRE_INCREMENT,
+  OP_PRE_DECREMENT,
+  OP_POST_INCREMENT,
+  OP_POST_DECREMENT
+} Operator;
+
+typedef enum {
+  CAST_NONE,        /* only qualifiers or _Atomic change */
+  CAST_LOAD,        /* an lvalue becomes its value */
+  CAST_DECAY,       /* an array or a function becomes a pointer */
+  CAST_VALUE,       /* the two types say how */
+  CAST_BITS,        /* between pointers, or to or from a vector */
+  CAST_OBJECT_BITS, /* __builtin_bit_cast */
+  CAST_BOOL_TO_MASK,
+  CAST_NULL,
+  CAST_SPLAT,
+  CAST_TO_UNION,
+  CAST_TO_VOID
+} Cast;
+
+/* The low bits are LLVM's fast-math flags. */
+enum {
+  FLOAT_REASSOCIATE = 1 << 0,
+  FLOAT_NO_NANS = 1 << 1,
+  FLOAT_NO_INFINITIES = 1 << 2,
+  FLOAT_NO_SIGNED_ZEROS = 1 << 3,
+  FLOAT_RECIPROCAL = 1 << 4,
+  FLOAT_CONTRACT_ANYWHERE = 1 << 5,
+  FLOAT_APPROXIMATE = 1 << 6,
+  FLOAT_FAST_MATH_FLAGS = (1 << 7) - 1,
+  FLOAT_CONTRACT_IN_EXPRESSION = 1 << 7,
+  FLOAT_LIMITED_COMPLEX_RANGE = 1 << 8
+};
+
+struct Node {
+  NodeKind kind;
+  union {
+    Operator op;
+    Cast cast;
+  };
+  Location location;
+  uint16_t float_options;
+  bool is_lvalue;
+  bool is_explicit; /* a cast that was written */
+  bool has_entry;   /* a goto or a switch outside it can jump into it */
+  unsigned count;
+  Node **children;
+  Type *type;
+  Handle handle;
+  uint64_t number; /* for a block or a `for`: how many labels there are up to its end;
+                      for a declaration: how many come before it */
+  union {
+    const char *text;
+    const uint64_t *numbers;
+    Decl *decl;
+    Node *next_case;
+    Location end_location; /* of a block */
+    struct {
+      Type *operand_type, *result_type;
+    };
+  };
+};
+
+/* ---- What is asked for separately ---- */
+
+typedef enum {
+  CONSTANT_BITS,            /* an integer or a float: `count` words, the lowest first */
+  CONSTANT_LANES,           /* a vector or a complex number: `count` parts */
+  CONSTANT_ADDRESS,         /* `offset` bytes from `decl`, from `object`, or from zero */
+  CONSTANT_LABEL_DIFFERENCE /* `object` minus `other_object` */
+} ConstantKind;
+
+typedef struct Constant {
+  ConstantKind kind;
+  unsigned count;
+  const uint64_t *words;
+  const struct Constant *parts;
+  Handle decl;
+  Handle object, other_object; /* a string, a compound literal or a label's address */
+  int64_t offset;
+} Constant;
+
+typedef struct {
+  const char *constraint; /* in LLVM's syntax, without = + or * */
+  int tied_output;        /* or -1 */
+  bool allows_register, allows_memory, is_read_write, is_early_clobber, is_immediate;
+} AsmOperand;
+
+typedef struct {
+  const char *text;     /* in LLVM's syntax */
+  const char *clobbers; /* likewise, with the target's own */
+  const AsmOperand *operands;
+  unsigned output_count, input_count, label_count;
+  bool is_volatile;
+} Assembly;
+
+typedef enum { FRAME_POINTER_NONE, FRAME_POINTER_NON_LEAF, FRAME_POINTER_ALL } FramePointer;
+typedef enum { PROTECT_NONE, PROTECT_BUFFERS, PROTECT_STRONG, PROTECT_ALL } StackProtector;
+typedef enum { DEBUG_NONE, DEBUG_LINES, DEBUG_FULL } DebugLevel;
+
+/* What Clang's driver made of the command line. */
+typedef struct {
+  const char *triple, *data_layout;
+  const char *abi, *backend_abi; /* the variant, as the front end and as LLVM name it */
+  const char *float_abi;         /* "soft", "hard" or empty */
+  const char *denormal_mode;     /* or NULL for IEEE */
+  const char *vector_width;      /* the preferred one, or empty */
+  const char *no_builtins;       /* names, separated by commas */
+  const char *source_name, *directory;
+  Processor processor;
+  unsigned speed_level, size_level;
+  unsigned pic_level, unwind_tables, dwarf_version, wchar_size, enum_size, protector_buffer_size;
+  unsigned global_address_space;
+  FramePointer frame_pointer;
+  StackProtector stack_protector;
+  DebugLevel debug_level;
+  bool is_little_endian_elf, is_pie, is_c99, is_c11;
+  bool signed_overflow_wraps, pointer_overflow_wraps, strict_aliasing, null_is_valid;
+  bool no_builtins_at_all, no_red_zone, no_plt, no_inlining, no_jump_tables, no_tail_calls;
+  bool has_exceptions, is_convergent, loops_may_be_infinite, soft_float, keeps_value_names;
+  bool function_sections, data_sections, common_symbols, probes_stack;
+  bool vectorize_loops, vectorize_straight_code, unroll_loops;
+} Settings;
+
+/* NOLINTEND(modernize-use-using) */
+
+#endif

@@ -1,0 +1,178 @@
+/* Builds the tree of a function's body or of an initializer. On the way it notes where jumps can
+ * enter, so that the translator knows what is dead without a search. */
+#include "ast/unit.h"
+
+typedef struct {
+  Unit *unit;
+  unsigned depth;
+  unsigned labels;     /* seen so far */
+  unsigned open_cases; /* seen so far, in switches that have not ended */
+  Node **next_case;    /* where the innermost switch wants its next label */
+  bool is_past_limit;
+} Walker;
+
+static Node *walk(Walker *walker, Handle handle);
+
+static Node *new_node(const Walker *walker) {
+  return ARENA_NEW(&walker->unit->node_memory, Node, 1);
+}
+
+static Node **new_children(const Walker *walker, size_t count) {
+  return ARENA_NEW(&walker->unit->node_memory, Node *, count);
+}
+
+static Node *walk_declaration(Walker *walker, Handle handle) {
+  Node *node = new_node(walker);
+  Decl *decl = ast_declaration(walker->unit, handle);
+  *node = (Node){.kind = STMT_DECLARATION, .location = decl->location, .decl = decl};
+  node->number = walker->labels;
+  node->count = 1;
+  node->children = new_children(walker, 1);
+  if (decl->kind == DECL_VARIABLE && !decl->has_static_storage)
+    node->children[0] = walk(walker, decl->contents);
+  return node;
+}
+
+static const Node *embedded_bytes(const Node *node) {
+  while (node && node->kind == EXPR_CAST)
+    node = node->children[0];
+  return node && node->kind == EXPR_EMBED ? node : NULL;
+}
+
+/* One byte of an #embed, under copies of the conversions that the whole has. */
+static Node *embedded_element(const Walker *walker, const Node *model, unsigned char byte) {
+  Node *node = new_node(walker);
+  *node = *model;
+  node->handle = NULL;
+  if (model->kind == EXPR_EMBED) {
+    node->kind = EXPR_INTEGER;
+    node->number = byte;
+  } else {
+    node->children = new_children(walker, 1);
+    node->children[0] = embedded_element(walker, model->children[0], byte);
+  }
+  return node;
+}
+
+static void expand_embeds(const Walker *walker, Node *list) {
+  size_t count = 0;
+  for (unsigned i = 0; i < list->count; i++)
+    count += embedded_bytes(list->children[i]) ? embedded_bytes(list->children[i])->number : 1;
+  if (count == list->count)
+    return;
+  Node **expanded = new_children(walker, count);
+  Node **next = expanded;
+  for (unsigned i = 0; i < list->count; i++) {
+    const Node *embed = embedded_bytes(list->children[i]);
+    if (!embed) {
+      *next++ = list->children[i];
+      continue;
+    }
+    Node *elements[256] = {NULL};
+    for (uint64_t k = 0; k < embed->number; k++) {
+      const unsigned char byte = (unsigned char)embed->text[k];
+      if (!elements[byte])
+        elements[byte] = embedded_element(walker, list->children[i], byte);
+      *next++ = elements[byte];
+    }
+  }
+  list->children = expanded;
+  list->count = (unsigned)count;
+}
+
+static void walk_children(Walker *walker, Node *node, const Handle *handles) {
+  /* The handles wait in the array until their nodes replace them. */
+  node->children = new_children(walker, node->count);
+  for (unsigned i = 0; i < node->count; i++)
+    node->children[i] = (Node *)handles[i];
+  for (unsigned i = 0; i < node->count; i++)
+    node->children[i] = node->kind == STMT_DECLARATIONS
+                            ? walk_declaration(walker, node->children[i])
+                            : walk(walker, node->children[i]);
+}
+
+static void walk_switch(Walker *walker, Node *node, const Handle *handles) {
+  Node **const outer_next = walker->next_case;
+  const unsigned outer_cases = walker->open_cases;
+  walker->next_case = &node->next_case;
+  walk_children(walker, node, handles);
+  walker->next_case = outer_next;
+  walker->open_cases = outer_cases;
+}
+
+static void read_node(Walker *walker, Node *node, Handle handle) {
+  Unit *unit = walker->unit;
+  NodeFacts facts = {0};
+  bridge_node(unit->bridge, handle, node, &facts);
+  node->type = ast_type(unit, facts.type);
+  if (facts.declaration)
+    node->decl = ast_declaration(unit, facts.declaration);
+  if (facts.operand_type) {
+    node->operand_type = ast_type(unit, facts.operand_type);
+    node->result_type = ast_type(unit, facts.result_type);
+  }
+  if (node->kind == STMT_LABEL)
+    node->decl->label_number = walker->labels++;
+  if (node->kind == STMT_CASE && walker->next_case) {
+    *walker->next_case = node;
+    walker->next_case = &node->next_case;
+    walker->open_cases++;
+  }
+  if (walker->depth > MAX_NESTING) {
+    if (!walker->is_past_limit)
+      ast_error(unit, node->location, "statement or expression is too deeply nested");
+    walker->is_past_limit = true;
+    node->count = 0;
+  }
+  (node->kind == STMT_SWITCH ? walk_switch : walk_children)(walker, node, facts.children);
+}
+
+static Node *walk(Walker *walker, Handle handle) {
+  if (!handle || walker->is_past_limit)
+    return NULL;
+  const unsigned entries_before = walker->labels + walker->open_cases;
+  Node *node = new_node(walker);
+  walker->depth++;
+  read_node(walker, node, handle);
+  walker->depth--;
+
+  node->has_entry = walker->labels + walker->open_cases != entries_before;
+  if (node->kind == STMT_BLOCK || node->kind == STMT_FOR)
+    node->number = walker->labels;
+  if (node->kind == EXPR_LIST)
+    expand_embeds(walker, node);
+  if (!node->location && node->count && node->children[0])
+    node->location = node->children[0]->location;
+  return node;
+}
+
+Node *ast_walk(Unit *unit, Handle handle) {
+  Walker walker = {.unit = unit};
+  Node *root = walk(&walker, handle);
+  if (walker.is_past_limit)
+    *root = (Node){.kind = NODE_UNSUPPORTED, .type = root->type};
+  return root;
+}
+
+void ast_forget_nodes(Unit *unit) {
+  arena_close(&unit->node_memory);
+  arena_open(&unit->node_memory);
+}
+
+const Constant *ast_evaluate(Unit *unit, const Node *node, bool is_required) {
+  return node->handle ? bridge_evaluate(unit->bridge, node->handle, is_required) : NULL;
+}
+
+bool ast_has_side_effects(Unit *unit, const Node *node) {
+  return node->handle && bridge_has_side_effects(unit->bridge, node->handle);
+}
+
+bool ast_object_size(Unit *unit, const Node *pointer, unsigned kind, uint64_t *size) {
+  return bridge_object_size(unit->bridge, pointer->handle, kind, size);
+}
+
+Assembly ast_assembly(Unit *unit, const Node *node) {
+  Assembly assembly;
+  bridge_assembly(unit->bridge, node->handle, &assembly);
+  return assembly;
+}

@@ -1,0 +1,12 @@
+bin_PROGRAMS = billow-cc
+billow_cc_LDFLAGS = -pthread -Wl,--gc-sections $(SANITIZERS)
+billow_cc_LDADD =
+billow_cc_SOURCES = \
+  %D%/backend.c \
+  %D%/compile.c \
+  %D%/driver.h \
+  %D%/guard.c \
+  %D%/main.c \
+  %D%/options.c \
+  %D%/sections.c \
+  %D%/system.c

@@ -1,0 +1,132 @@
+/* Runs LLVM's optimiser and code generator. */
+#include "driver/driver.h"
+#include "translate/translate.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <stdio.h>
+
+static void report_llvm(Unit *unit, const char *what, char *message) {
+  g_autofree char *text = g_strconcat(what, g_strchomp(message), NULL);
+  ast_error(unit, 0, text);
+}
+
+/* Code generation claims success even after one of these, such as bad inline assembly. */
+static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *unit) {
+  const LLVMDiagnosticSeverity severity = LLVMGetDiagInfoSeverity(diagnostic);
+  if (severity != LLVMDSError && severity != LLVMDSWarning)
+    return;
+  char *message = LLVMGetDiagInfoDescription(diagnostic);
+  if (severity == LLVMDSError)
+    report_llvm(unit, "", message);
+  else
+    (void)fprintf(stderr, "%s: warning: %s\n", ast_settings(unit)->source_name,
+                  g_strchomp(message));
+  LLVMDisposeMessage(message);
+}
+
+static bool verify(Unit *unit, LLVMModuleRef module) {
+  if (!g_getenv("BILLOW_VERIFY"))
+    return true;
+  char *message;
+  const bool is_valid = !LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
+  if (!is_valid)
+    report_llvm(unit, "billow made invalid IR, which is a bug: ", message);
+  LLVMDisposeMessage(message);
+  return is_valid;
+}
+
+static LLVMTargetMachineRef create_machine(Unit *unit) {
+  const Settings *settings = ast_settings(unit);
+  LLVMInitializeAllTargetInfos();
+  LLVMInitializeAllTargets();
+  LLVMInitializeAllTargetMCs();
+  LLVMInitializeAllAsmPrinters();
+  LLVMInitializeAllAsmParsers();
+  LLVMTargetRef target;
+  char *message;
+  if (LLVMGetTargetFromTriple(settings->triple, &target, &message)) {
+    report_llvm(unit, "", message);
+    LLVMDisposeMessage(message);
+    return NULL;
+  }
+  LLVMTargetMachineOptionsRef options = LLVMCreateTargetMachineOptions();
+  LLVMTargetMachineOptionsSetCPU(options, settings->processor.cpu);
+  LLVMTargetMachineOptionsSetFeatures(options, settings->processor.features);
+  LLVMTargetMachineOptionsSetABI(options, settings->backend_abi);
+  LLVMTargetMachineOptionsSetCodeGenOptLevel(options, (LLVMCodeGenOptLevel)settings->speed_level);
+  LLVMTargetMachineOptionsSetRelocMode(options,
+                                       settings->pic_level ? LLVMRelocPIC : LLVMRelocStatic);
+  LLVMTargetMachineRef machine =
+      LLVMCreateTargetMachineWithOptions(target, settings->triple, options);
+  LLVMDisposeTargetMachineOptions(options);
+  LLVMSetTargetMachineAsmVerbosity(machine, true);
+  return machine;
+}
+
+static bool optimize(Unit *unit, LLVMModuleRef module, LLVMTargetMachineRef machine) {
+  const Settings *settings = ast_settings(unit);
+  g_autofree char *pipeline =
+      g_strdup_printf("default<O%c>", settings->size_level ? "sz"[settings->size_level - 1]
+                                                           : '0' + (int)settings->speed_level);
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMPassBuilderOptionsSetLoopVectorization(options, settings->vectorize_loops);
+  LLVMPassBuilderOptionsSetSLPVectorization(options, settings->vectorize_straight_code);
+  LLVMPassBuilderOptionsSetLoopUnrolling(options, settings->unroll_loops);
+  LLVMPassBuilderOptionsSetLoopInterleaving(options, settings->unroll_loops);
+  LLVMErrorRef error = LLVMRunPasses(module, pipeline, machine, options);
+  LLVMDisposePassBuilderOptions(options);
+  if (error) {
+    char *message = LLVMGetErrorMessage(error);
+    report_llvm(unit, "", message);
+    LLVMDisposeErrorMessage(message);
+  }
+  report_forbidden_calls(unit, module);
+  return !ast_has_errors(unit);
+}
+
+static void dispose_buffer(gpointer buffer) {
+  LLVMDisposeMemoryBuffer(buffer);
+}
+
+static void dispose_message(gpointer message) {
+  LLVMDisposeMessage(message);
+}
+
+static GBytes *emit(Unit *unit, LLVMModuleRef module, LLVMTargetMachineRef machine, Format format) {
+  char *text = NULL;
+  LLVMMemoryBufferRef buffer = NULL;
+  if (format == FORMAT_IR) {
+    text = LLVMPrintModuleToString(module);
+    return g_bytes_new_with_free_func(text, strlen(text), dispose_message, text);
+  }
+  if (format == FORMAT_BITCODE) {
+    buffer = LLVMWriteBitcodeToMemoryBuffer(module);
+  } else {
+    assign_sections(module, ast_settings(unit));
+    if (LLVMTargetMachineEmitToMemoryBuffer(
+            machine, module, format == FORMAT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile, &text,
+            &buffer))
+      report_llvm(unit, "", text);
+    LLVMDisposeMessage(text);
+  }
+  if (!ast_has_errors(unit))
+    return g_bytes_new_with_free_func(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer),
+                                      dispose_buffer, buffer);
+  LLVMDisposeMemoryBuffer(buffer);
+  return NULL;
+}
+
+GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format) {
+  LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), handle_diagnostic, unit);
+  LLVMTargetMachineRef machine = verify(unit, module) ? create_machine(unit) : NULL;
+  if (!machine)
+    return NULL;
+  GBytes *result = optimize(unit, module, machine) && verify(unit, module)
+                       ? emit(unit, module, machine, format)
+                       : NULL;
+  LLVMDisposeTargetMachine(machine);
+  return result;
+}

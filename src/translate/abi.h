@@ -1,0 +1,111 @@
+/* What a folder under targets/ tells the translator, and the helpers that it may use. */
+#ifndef BILLOW_TRANSLATE_ABI_H
+#define BILLOW_TRANSLATE_ABI_H
+
+#include "translate/translator.h"
+
+typedef enum {
+  PASS_DIRECT,     /* as its own LLVM type */
+  PASS_COERCED,    /* its bytes from `offset` on, as `llvm_type` */
+  PASS_BY_POINTER, /* the address of a copy; for a result, of where it goes */
+  PASS_ON_STACK,   /* a copy in the argument area */
+  PASS_NOTHING
+} PassKind;
+
+typedef struct {
+  PassKind kind;
+  Type *type;
+  LLVMTypeRef llvm_type;
+  unsigned offset;
+  unsigned alignment; /* of the copy on the stack; for PASS_COERCED, of its stack slot if not 0 */
+  bool is_extended;   /* a narrow integer fills its register, according to its sign */
+  bool is_split;      /* each member of `llvm_type` is an argument */
+  bool is_in_register;
+} Passing;
+
+struct Signature {
+  /* Given to the ABI, with the `type` of each Passing. */
+  const char *convention;
+  unsigned count, named_count;
+  bool has_prototype;
+  /* Filled in by the ABI. */
+  Passing result;
+  Passing *arguments;
+  bool is_variadic; /* set to begin with if the prototype is */
+  LLVMCallConv llvm_convention;
+  const char *refusal; /* what cannot be passed, if anything */
+  /* Filled in afterwards. */
+  LLVMTypeRef llvm_type;
+};
+
+struct Abi {
+  const char *const *triples; /* shell patterns, and then NULL */
+  void (*classify)(Translator *t, Signature *signature);
+  /* Advances the list, and returns where the argument is. */
+  Place (*next_argument)(Translator *t, Place list, Type *type, bool is_microsoft);
+
+  /* The rest is optional. */
+  const char *attributes;         /* that the ABI deals with: " one another " */
+  char quad_mode_letter;          /* in the runtime's names for binary128, if it is not 't' */
+  bool ignores_zero_width_fields; /* in a homogeneous aggregate */
+  void (*describe_module)(Translator *t);
+  void (*describe_function)(Translator *t, LLVMValueRef function, const Decl *decl);
+  /* The features that both sides must have, or both lack, to agree on how a value is passed. */
+  const char *(*feature_for_passing)(const Passing *passing);
+};
+
+/* targets/abis.c */
+const Abi *find_abi(const char *triple);
+
+/* ---- signatures.c ---- */
+
+/* A definition takes no more than its parameters, even without a prototype. */
+const Signature *signature_of(Translator *t, Type *function, bool is_definition);
+const Signature *signature_of_call(Translator *t, Type *function, const Argument *arguments,
+                                   unsigned count);
+bool is_indirect(const Passing *passing);
+unsigned llvm_argument_count(const Passing *passing);
+void add_abi_attributes(Translator *t, LLVMValueRef function_or_call, const Signature *signature);
+/* Between a value and its form in a call. `pieces` has llvm_argument_count() values. */
+void pack_argument(Translator *t, const Passing *passing, const Argument *argument,
+                   LLVMValueRef *pieces);
+void unpack_into(Translator *t, const Passing *passing, const LLVMValueRef *pieces, Place place);
+
+/* ---- module.c ---- */
+
+typedef enum { MERGE_MUST_AGREE = 1, MERGE_WARN = 2, MERGE_MAX = 7, MERGE_MIN = 8 } ModuleFlagMerge;
+void add_module_flag(Translator *t, ModuleFlagMerge merge, const char *name, unsigned number);
+
+/* ---- abi_support.c ---- */
+
+void pass_directly(Passing *passing, unsigned extend_below_bits);
+void pass_coerced(Passing *passing, LLVMTypeRef type);
+void pass_on_stack(Passing *passing, unsigned alignment);
+/* A record, an array or a complex number, which no ABI takes for a scalar. */
+bool is_composite(Type *type);
+/* It has no data: only unnamed bit-fields, and empty records and arrays. */
+bool is_empty_record(Translator *t, Type *type);
+bool is_empty_field(Translator *t, const Field *field);
+unsigned natural_alignment(Translator *t, Type *type);
+uint64_t round_up(uint64_t number, uint64_t multiple);
+
+/* An aggregate of `count` floats or vectors of one kind, with no padding. */
+typedef struct {
+  Type *base;
+  uint64_t count;
+} Homogeneous;
+bool is_homogeneous(Translator *t, Type *type, bool (*is_base)(const Type *), Homogeneous *result);
+
+/* One member of a va_list. */
+Place list_member(Translator *t, Place list, uint64_t offset);
+LLVMValueRef align_pointer(Translator *t, LLVMValueRef pointer, unsigned alignment);
+/* Takes an argument from memory, given the place of the pointer to it. It starts at a multiple of
+ * `alignment` and fills whole slots. */
+Place next_in_memory(Translator *t, Place cursor, Type *type, bool is_by_pointer,
+                     unsigned slot_size, unsigned alignment);
+/* Takes it with `from_registers` if the condition holds, and else with `from_memory`. */
+typedef Place ArgumentReader(Translator *t, Place list, const Passing *passing);
+Place choose_source(Translator *t, LLVMValueRef is_in_registers, Place list, const Passing *passing,
+                    ArgumentReader *from_registers, ArgumentReader *from_memory);
+
+#endif

@@ -1,0 +1,191 @@
+/* Hands calls of builtins to libbillow, through the API that any other compiler would use. */
+#include "translate/builtins.h"
+#include "translate/abi.h"
+
+/* Atomic builtins treat what is neither a number nor a pointer as one integer. */
+static bool travels_as_integer(Type *type, bool is_atomic) {
+  type = without_atomic(type);
+  return type->size && (is_aggregate(type) ||
+                        (is_atomic && (type->kind == TYPE_COMPLEX || type->kind == TYPE_VECTOR)));
+}
+
+static bool is_atomic_call(const BuiltinCall *call) {
+  return call->node->kind == EXPR_BUILTIN || g_str_has_prefix(call->name, "__sync_");
+}
+
+static unsigned sign_flag(Type *type) {
+  return scalar_of(type)->is_signed || scalar_of(type)->kind == TYPE_FLOAT ? 0 : BILLOW_UNSIGNED;
+}
+
+static billow_operand pointer_operand(Translator *t, const Node *argument, bool is_atomic) {
+  const Place place = emit_pointee(t, argument);
+  Type *type = argument->type->inner;
+  billow_operand operand = {.value = place.address,
+                            .alignment = place.alignment,
+                            .flags = sign_flag(type) | (type->is_volatile ? BILLOW_VOLATILE : 0)};
+  if (!type->is_complete || type->is_variably_modified)
+    return operand;
+  if (travels_as_integer(type, is_atomic))
+    operand.pointee = is_atomic ? integer_type(t, 8 * type->size) : memory_type(t, type);
+  else
+    operand.pointee = without_atomic(type)->kind == TYPE_BOOL ? t->i8 : value_type(t, type);
+  return operand;
+}
+
+static LLVMValueRef emit_as_integer(Translator *t, const Node *argument, Type *object) {
+  const Place temporary = atomic_temporary(t, object);
+  emit_initializer(t, temporary, argument);
+  return load_as(t, temporary, integer_type(t, 8 * object->size));
+}
+
+static billow_operand emit_operand(Translator *t, const BuiltinCall *call, unsigned index) {
+  const Node *argument = call->arguments[index];
+  Type *type = argument->type;
+  const bool is_atomic = is_atomic_call(call);
+  if (type->kind == TYPE_POINTER)
+    return pointer_operand(t, argument, is_atomic);
+  billow_operand operand = {.flags = sign_flag(type)};
+  if (is_atomic && travels_as_integer(type, true)) {
+    operand.value = emit_as_integer(t, argument, call->arguments[0]->type->inner);
+  } else if (is_aggregate(type)) {
+    operand.value = load_as(t, emit_place(t, argument), memory_type(t, type));
+  } else {
+    operand.value = type->kind == TYPE_INTEGER ? fold_value(t, argument, false) : NULL;
+    operand.value = operand.value ? operand.value : emit_value(t, argument);
+    /* The flag that makes an exchange weak is a bool too, and never the second or third argument. */
+    if (is_atomic && type->kind == TYPE_BOOL && index <= 2)
+      operand.value = to_memory(t, type, operand.value);
+  }
+  return operand;
+}
+
+/* C11 counts the addend of an atomic pointer in elements, and GCC's builtins in bytes. */
+static void scale_addend(Translator *t, const BuiltinCall *call, billow_operand *operands) {
+  Type *value = without_atomic(call->arguments[0]->type->inner);
+  if (value->kind == TYPE_POINTER && g_str_has_prefix(call->name, "__c11_atomic_fetch_"))
+    operands[1].value = LLVMBuildMul(t->builder, operands[1].value, size_of(t, value->inner), "");
+}
+
+static LLVMValueRef receive_result(Translator *t, const BuiltinCall *call, LLVMValueRef value,
+                                   const Place *result) {
+  Type *type = without_atomic(call->node->type);
+  LLVMTypeRef given = LLVMTypeOf(value);
+  LLVMTypeRef wanted = value_type(t, type);
+  if (given == wanted && !is_aggregate(type))
+    return value;
+  if (travels_as_integer(type, is_atomic_call(call))) {
+    const Place temporary = place_at(type, new_slot(t, given, 16, "result"), 16);
+    (void)store_as(t, temporary, value);
+    if (result)
+      copy_bytes(t, *result, temporary, MIN(type->size, LLVMStoreSizeOfType(t->layout, given)));
+    return is_aggregate(type) ? NULL : load_place(t, temporary);
+  }
+  if (LLVMGetTypeKind(given) == LLVMIntegerTypeKind &&
+      LLVMGetTypeKind(wanted) == LLVMIntegerTypeKind)
+    return LLVMBuildIntCast2(t->builder, value, wanted, type->is_signed && given != t->i1, "");
+  if (LLVMGetTypeKind(given) == LLVMPointerTypeKind && type->kind == TYPE_POINTER)
+    return LLVMBuildPointerCast(t->builder, value, wanted, "");
+  if (type->kind == TYPE_VECTOR &&
+      LLVMSizeOfTypeInBits(t->layout, given) == LLVMSizeOfTypeInBits(t->layout, wanted))
+    return LLVMBuildBitCast(t->builder, value, wanted, "");
+  error_at(t, call->node->location, "billow's '%s' does not give the type '%s'", call->name,
+           ast_type_name(t->unit, type));
+  return error_value(t, type);
+}
+
+static void add_float_options(Translator *t, const Node *node, LLVMValueRef last_before) {
+  for (LLVMValueRef instruction = LLVMGetLastInstruction(LLVMGetInsertBlock(t->builder));
+       instruction && instruction != last_before;
+       instruction = LLVMGetPreviousInstruction(instruction))
+    (void)with_float_options(instruction, node);
+}
+
+static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_builtin *builtin,
+                          const Place *result) {
+  const Node *node = call->node;
+  g_autofree billow_operand *operands = g_new0(billow_operand, call->count + 1);
+  for (unsigned i = 0; i < call->count; i++)
+    operands[i] = emit_operand(t, call, i);
+  if (node->kind == EXPR_BUILTIN)
+    scale_addend(t, call, operands);
+  set_location(t, node->location);
+
+  LLVMValueRef last_before = LLVMGetLastInstruction(LLVMGetInsertBlock(t->builder));
+  LLVMValueRef value = NULL;
+  billow_error error;
+  if (billow_builtin_emit(t->function->target, builtin, t->builder, operands, call->count, 0,
+                          &value, &error) != BILLOW_OK) {
+    const Location operand = error.operand >= 0 ? call->arguments[error.operand]->location : 0;
+    error_at(t, operand ? operand : node->location, "%s", error.message);
+    return error_value(t, node->type);
+  }
+  if (node->float_options & FLOAT_FAST_MATH_FLAGS)
+    add_float_options(t, node, last_before);
+  if (node->kind == EXPR_CALL && never_returns(node->decl, node->decl->type))
+    emit_unreachable(t);
+  if (node->type->kind == TYPE_VOID)
+    return NULL;
+  return value ? receive_result(t, call, value, result) : error_value(t, node->type);
+}
+
+/* Clang renames __sync_swap to __sync_swap_4, after the size of its operand. */
+static char *table_name(const char *name) {
+  const char *suffix = strrchr(name, '_');
+  if (g_str_has_prefix(name, "__sync_") && g_ascii_isdigit(suffix[1]))
+    return g_strndup(name, (gsize)(suffix - name));
+  return g_strdup(name);
+}
+
+/* __builtin_puts is puts, under the assembler name that the unit gives that. */
+static LLVMValueRef call_library_namesake(Translator *t, const Node *node, const Place *result) {
+  const Decl *builtin = node->decl;
+  Decl *declared = ast_find_global(t->unit, builtin->builtin.library_name);
+  LLVMValueRef callee = declared && declared->kind == DECL_FUNCTION
+                            ? global_address(t, declared)
+                            : library_function(t, builtin->builtin.library_name,
+                                               signature_of(t, builtin->type, false)->llvm_type);
+  return emit_call_of(t, node, callee, builtin->type, result);
+}
+
+static bool emit_named(Translator *t, BuiltinCall call, bool may_use_tables, const Place *result,
+                       LLVMValueRef *value) {
+  SyntaxBuiltin *emit = find_syntax_builtin(call.name);
+  const billow_builtin *builtin =
+      may_use_tables && !emit ? billow_builtin_find(t->function->target, call.name) : NULL;
+  if (emit || builtin)
+    *value = emit ? emit(t, &call) : lower(t, &call, builtin, result);
+  return emit || builtin;
+}
+
+bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value) {
+  *value = fold_value(t, node, false);
+  if (*value)
+    return true;
+  const char *name = node->text;
+  if (node->kind == EXPR_BUILTIN) {
+    if (emit_named(t, (BuiltinCall){node, name, node->children, node->count}, true, result, value))
+      return true;
+  } else {
+    const Builtin *builtin = &node->decl->builtin;
+    g_autofree char *known_as = table_name(builtin->name);
+    BuiltinCall call = {node, known_as, node->children + 1, node->count - 1};
+    const Prototype *prototype = &node->decl->type->prototype;
+    if (is_atomic_call(&call) && prototype->is_variadic)
+      call.count = MIN(call.count, prototype->parameter_count);
+    name = builtin->name;
+    const bool is_library_name = builtin->is_library_function;
+    /* An old-style declaration leaves the arguments unconverted. */
+    if (!(is_library_name && !node->children[0]->type->inner->prototype.has_prototype) &&
+        emit_named(t, call, !builtin->may_set_errno, result, value))
+      return true;
+    if (is_library_name)
+      return false;
+    if (builtin->library_name) {
+      *value = call_library_namesake(t, node, result);
+      return true;
+    }
+  }
+  error_at(t, node->location, "billow does not support the builtin '%s'", name);
+  *value = error_value(t, node->type);
+  return true;
+}

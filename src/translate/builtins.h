@@ -1,0 +1,18 @@
+/* Builtins that need the syntax tree or C's types, which libbillow does not see. */
+#ifndef BILLOW_TRANSLATE_BUILTINS_H
+#define BILLOW_TRANSLATE_BUILTINS_H
+
+#include "translate/translator.h"
+
+typedef struct {
+  const Node *node;
+  const char *name;
+  Node *const *arguments;
+  unsigned count;
+} BuiltinCall;
+
+typedef LLVMValueRef SyntaxBuiltin(Translator *t, const BuiltinCall *call);
+
+SyntaxBuiltin *find_syntax_builtin(const char *name);
+
+#endif

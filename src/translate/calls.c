@@ -1,0 +1,199 @@
+/* Calls, and va_arg. */
+#include "translate/abi.h"
+
+typedef struct {
+  LLVMValueRef callee;
+  Decl *decl; /* NULL for a call through a pointer */
+  const Signature *signature;
+  const Argument *arguments;
+} Call;
+
+LLVMValueRef build_intrinsic(Translator *t, const char *name, LLVMTypeRef *overloads,
+                             unsigned overload_count, LLVMValueRef *arguments, unsigned count) {
+  LLVMValueRef callee = LLVMGetIntrinsicDeclaration(
+      t->module, LLVMLookupIntrinsicID(name, strlen(name)), overloads, overload_count);
+  return LLVMBuildCall2(t->builder, LLVMGlobalGetValueType(callee), callee, arguments, count, "");
+}
+
+void attach_source_location(Translator *t, LLVMValueRef call) {
+  LLVMMetadataRef location = LLVMValueAsMetadata(LLVMConstInt(t->i64, t->location, false));
+  LLVMSetMetadata(call, LLVMGetMDKindIDInContext(t->context, "srcloc", 6),
+                  LLVMMetadataAsValue(t->context, LLVMMDNodeInContext2(t->context, &location, 1)));
+}
+
+static void check_passing(Translator *t, const Decl *callee, const Passing *passing) {
+  const char *feature = t->abi->feature_for_passing(passing);
+  if (!feature)
+    return;
+  billow_error error;
+  const bool caller_has =
+      !billow_target_require(t->function->target, feature, callee->name, &error);
+  const bool callee_has =
+      !billow_target_require(target_for(t, callee->processor), feature, callee->name, NULL);
+  if (caller_has != callee_has)
+    error_at(t, t->location,
+             "only one of '%s' and '%s' has target feature '%s', so they pass '%s' differently",
+             t->function->decl->name, callee->name, feature, ast_type_name(t->unit, passing->type));
+}
+
+/* The back end would fail on the inlined instructions, or the two sides would use different
+ * registers; neither would say why. */
+static void check_features(Translator *t, const Call *call) {
+  const Decl *callee = call->decl;
+  if (!callee || callee->processor == t->function->decl->processor)
+    return;
+  billow_error error;
+  if (find_attribute(callee, "always_inline")) {
+    if (billow_target_require(t->function->target, callee->processor->required, callee->name,
+                              &error))
+      error_at(t, t->location, "%s", error.message);
+  } else if (t->abi->feature_for_passing) {
+    check_passing(t, callee, &call->signature->result);
+    for (unsigned i = 0; i < call->signature->count; i++)
+      check_passing(t, callee, &call->signature->arguments[i]);
+  }
+}
+
+static void add_call_attributes(Translator *t, const Call *call, LLVMValueRef site) {
+  const Decl *callee = call->decl;
+  LLVMSetInstructionCallConv(site, call->signature->llvm_convention);
+  add_abi_attributes(t, site, call->signature);
+  /* LLVM takes the callee's attributes for the call's, as long as the types agree. */
+  if (!LLVMIsAFunction(call->callee) ||
+      LLVMGlobalGetValueType(call->callee) != call->signature->llvm_type ||
+      (callee && find_attribute(callee, "returns_twice")))
+    add_promises(t, site, callee, call->signature);
+  if (!callee)
+    return;
+  if (find_attribute(callee, "error") || find_attribute(callee, "warning"))
+    attach_source_location(t, site);
+  if (find_attribute(callee, "not_tail_called"))
+    LLVMSetTailCallKind(site, LLVMTailCallKindNoTail);
+  if (find_attribute(t->function->decl, "flatten") && !find_attribute(callee, "noinline") &&
+      callee->processor == t->function->decl->processor)
+    add_attribute(t, site, LLVMAttributeFunctionIndex, "alwaysinline", 0);
+}
+
+static LLVMValueRef build_call(Translator *t, const Call *call, LLVMValueRef result_address) {
+  const Signature *signature = call->signature;
+  g_autofree LLVMValueRef *pieces = g_new(LLVMValueRef, 1 + 2 * signature->count);
+  unsigned count = 0;
+  if (is_indirect(&signature->result))
+    pieces[count++] = result_address;
+  for (unsigned i = 0; i < signature->count; i++) {
+    pack_argument(t, &signature->arguments[i], &call->arguments[i], pieces + count);
+    count += llvm_argument_count(&signature->arguments[i]);
+  }
+  check_features(t, call);
+  LLVMValueRef site =
+      LLVMBuildCall2(t->builder, signature->llvm_type, call->callee, pieces, count, "");
+  add_call_attributes(t, call, site);
+  return site;
+}
+
+static LLVMValueRef finish_call(Translator *t, const Call *call, const Place *result) {
+  const Passing *passing = &call->signature->result;
+  if (passing->type->kind == TYPE_VOID || (passing->kind == PASS_DIRECT && !result)) {
+    LLVMValueRef site = build_call(t, call, NULL);
+    return passing->type->kind == TYPE_VOID ? NULL : site;
+  }
+  const bool is_suitable = result && !result->is_volatile &&
+                           result->alignment >= passing->type->alignment &&
+                           LLVMTypeOf(result->address) == t->pointer;
+  const Place place = is_suitable ? *result : new_temporary(t, passing->type);
+  LLVMValueRef site = build_call(t, call, place.address);
+  if (!is_indirect(passing))
+    unpack_into(t, passing, &site, place);
+  if (result && !is_suitable)
+    copy_bytes(t, *result, place, passing->type->size);
+  return is_aggregate(passing->type) ? NULL : load_place(t, place);
+}
+
+LLVMValueRef call_function(Translator *t, Decl *function, const Argument *arguments) {
+  const Call call = {global_address(t, function), function,
+                     signature_of_call(t, function->type, arguments, function->parameter_count),
+                     arguments};
+  return finish_call(t, &call, NULL);
+}
+
+LLVMValueRef call_library(Translator *t, const char *name, Type *result, const Argument *arguments,
+                          unsigned count) {
+  Type *type = NEW(t, Type, 1);
+  *type = (Type){.kind = TYPE_FUNCTION, .inner = result, .canonical = type};
+  type->prototype = (Prototype){
+      .parameters = NEW(t, Type *, count), .parameter_count = count, .has_prototype = true};
+  for (unsigned i = 0; i < count; i++)
+    type->prototype.parameters[i] = arguments[i].type;
+  const Signature *signature = signature_of(t, type, false);
+  const Call call = {library_function(t, name, signature->llvm_type), NULL, signature, arguments};
+  return finish_call(t, &call, NULL);
+}
+
+static Call prepare_call(Translator *t, const Node *node, LLVMValueRef callee, Type *type,
+                         Argument *arguments) {
+  const unsigned count = node->count - 1;
+  for (unsigned i = 0; i < count; i++)
+    arguments[i] = emit_argument(t, node->children[i + 1]);
+  set_location(t, node->location);
+  return (Call){callee, node->decl, signature_of_call(t, type, arguments, count), arguments};
+}
+
+LLVMValueRef emit_call_of(Translator *t, const Node *node, LLVMValueRef callee, Type *type,
+                          const Place *result) {
+  g_autofree Argument *arguments = g_new(Argument, node->count);
+  const Call call = prepare_call(t, node, callee, type, arguments);
+  LLVMValueRef value = finish_call(t, &call, result);
+  if (never_returns(node->decl, type))
+    emit_unreachable(t);
+  return value && LLVMIsACallInst(value) ? with_float_options(value, node) : value;
+}
+
+static Type *callee_type(const Node *call) {
+  return without_atomic(call->children[0]->type)->inner;
+}
+
+LLVMValueRef emit_call(Translator *t, const Node *node, const Place *result) {
+  Decl *decl = node->kind == EXPR_CALL ? node->decl : NULL;
+  set_location(t, node->location);
+  if (decl && decl->is_inline_builtin && decl != t->function->decl)
+    return emit_call_of(t, node, inline_builtin_copy(t, decl), callee_type(node), result);
+  LLVMValueRef value = NULL;
+  if ((node->kind == EXPR_BUILTIN || (decl && decl->builtin.name)) &&
+      emit_builtin(t, node, result, &value))
+    return value;
+  return emit_call_of(t, node, emit_value(t, node->children[0]), callee_type(node), result);
+}
+
+void emit_tail_call(Translator *t, const Node *node) {
+  while (node->kind == EXPR_CAST)
+    node = node->children[0];
+  g_autofree Argument *arguments = g_new(Argument, node->count);
+  const Call call =
+      prepare_call(t, node, emit_value(t, node->children[0]), callee_type(node), arguments);
+  bool passes_copy = false;
+  for (unsigned i = 0; i < call.signature->count; i++)
+    passes_copy = passes_copy || is_indirect(&call.signature->arguments[i]);
+  if (passes_copy || has_cleanup_calls(t))
+    error_at(t, node->location, "billow cannot make this a tail call: %s",
+             passes_copy ? "an argument is passed in memory" : "a cleanup has to run after it");
+  LLVMValueRef site = build_call(t, &call, t->function->result.address);
+  LLVMSetTailCallKind(site, LLVMTailCallKindMustTail);
+  if (LLVMGetTypeKind(LLVMTypeOf(site)) == LLVMVoidTypeKind)
+    LLVMBuildRetVoid(t->builder);
+  else
+    LLVMBuildRet(t->builder, site);
+  end_block(t);
+}
+
+Place emit_va_list(Translator *t, const Node *list) {
+  /* Where va_list is an array it has decayed. */
+  return list->is_lvalue ? emit_place(t, list) : emit_pointee(t, list);
+}
+
+Place emit_va_arg(Translator *t, const Node *node) {
+  evaluate_bounds(t, node->type);
+  const Place list = emit_va_list(t, node->children[0]);
+  Place place = t->abi->next_argument(t, list, without_atomic(node->type)->canonical, node->number);
+  place.may_alias = true;
+  return place;
+}

@@ -1,0 +1,19 @@
+/* What the two halves of the debug information share. */
+#ifndef BILLOW_TRANSLATE_DEBUG_H
+#define BILLOW_TRANSLATE_DEBUG_H
+
+#include "translate/translator.h"
+
+#include <llvm-c/DebugInfo.h>
+
+struct DebugInfo {
+  LLVMDIBuilderRef builder;
+  LLVMMetadataRef unit;
+  GHashTable *files; /* by interned name */
+  GPtrArray *scopes; /* the function, then its blocks; empty where there is none */
+};
+
+LLVMMetadataRef debug_file(Translator *t, const char *name);
+LLVMMetadataRef debug_type(Translator *t, Type *type); /* NULL for void */
+
+#endif

@@ -1,0 +1,66 @@
+/* Located errors, with the way to them from the user's own code. */
+#include "translate/translator.h"
+
+/* An error in a header's function means little without the call that brought it in. */
+static void note_callers(Translator *t) {
+  for (const Decl *decl = t->current; decl && decl->translation->first_use;
+       decl = decl->translation->first_user) {
+    if (!ast_is_in_system_header(t->unit, decl->location) &&
+        ast_position(t->unit, decl->location).file ==
+            ast_position(t->unit, decl->translation->first_use).file)
+      return;
+    g_autofree char *note = g_strdup_printf("in '%s', used here", decl->name);
+    ast_note(t->unit, decl->translation->first_use, note);
+  }
+}
+
+void error_at(Translator *t, Location location, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  ast_error(t->unit, location, message);
+  note_callers(t);
+}
+
+void refuse_node(Translator *t, const Node *node) {
+  if (node->kind != NODE_UNSUPPORTED)
+    error_at(t, node->location, "billow cannot translate this expression here");
+  else if (node->text)
+    error_at(t, node->location, "billow cannot translate this construct (%s)", node->text);
+}
+
+LLVMValueRef error_value(Translator *t, Type *type) {
+  if (type->kind == TYPE_VOID || is_aggregate(type))
+    return NULL;
+  return LLVMGetPoison(value_type(t, type));
+}
+
+static void report_calls_of(Unit *unit, LLVMValueRef function, LLVMAttributeRef reason) {
+  const unsigned srcloc = LLVMGetMDKindIDInContext(LLVMGetValueContext(function), "srcloc", 6);
+  for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+    LLVMValueRef call = LLVMGetUser(use);
+    if (!LLVMIsACallInst(call) || LLVMGetCalledValue(call) != function)
+      continue;
+    LLVMValueRef place = LLVMGetMetadata(call, srcloc);
+    size_t name_length;
+    unsigned length;
+    const char *text = LLVMGetStringAttributeValue(reason, &length);
+    g_autofree char *message =
+        g_strdup_printf("call to '%s' declared with 'error' attribute: %.*s",
+                        LLVMGetValueName2(function, &name_length), (int)length, text);
+    ast_error(unit, place ? (Location)LLVMConstIntGetZExtValue(LLVMGetOperand(place, 0)) : 0,
+              message);
+  }
+}
+
+void report_forbidden_calls(Unit *unit, LLVMModuleRef module) {
+  static const char key[] = "dontcall-error";
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function)) {
+    LLVMAttributeRef reason =
+        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, sizeof key - 1);
+    if (reason)
+      report_calls_of(unit, function, reason);
+  }
+}

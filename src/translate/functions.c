@@ -1,0 +1,152 @@
+/* A function's definition: its parameters, its body and its returns. */
+#include "translate/abi.h"
+
+/* An old-style definition receives its arguments promoted. */
+static void receive_promoted(Translator *t, const Passing *passing, const LLVMValueRef *pieces,
+                             Place variable) {
+  const Place promoted = new_temporary(t, passing->type);
+  unpack_into(t, passing, pieces, promoted);
+  (void)store_place(t, variable, convert(t, load_place(t, promoted), passing->type, variable.type));
+}
+
+static void receive_parameter(Translator *t, unsigned number, unsigned first_piece) {
+  const Function *function = t->function;
+  Decl *decl = function->decl->parameters[number];
+  const Passing *passing = &function->signature->arguments[number];
+  LLVMValueRef pieces[2] = {NULL};
+  for (unsigned i = 0; i < llvm_argument_count(passing); i++)
+    pieces[i] = LLVMGetParam(function->value, first_piece + i);
+  check_attributes(t, decl);
+  if (decl->type->is_restrict && passing->kind == PASS_DIRECT && decl->type->kind == TYPE_POINTER)
+    add_attribute(t, function->value, first_piece + 1, "noalias", 0);
+
+  /* The caller's copy can be the variable, if it is aligned well enough. */
+  const unsigned alignment =
+      passing->kind == PASS_ON_STACK ? passing->alignment : passing->type->alignment;
+  DeclTranslation *translation = decl_translation(t, decl);
+  if (is_indirect(passing) && alignment >= decl->alignment &&
+      decl->type->canonical == passing->type) {
+    translation->address = pieces[0];
+  } else {
+    translation->address = new_slot(t, memory_type(t, decl->type), decl->alignment, decl->name);
+    const Place variable = non_atomic_place(variable_place(t, decl));
+    if (!is_aggregate(decl->type) && value_type(t, decl->type) != value_type(t, passing->type))
+      receive_promoted(t, passing, pieces, variable);
+    else
+      unpack_into(t, passing, pieces, variable);
+  }
+  debug_local(t, decl, translation->address, number + 1);
+}
+
+static void receive_parameters(Translator *t) {
+  Function *function = t->function;
+  const Signature *signature = function->signature;
+  unsigned piece = 0;
+  if (is_indirect(&signature->result)) {
+    Type *type = signature->result.type;
+    function->result = place_at(type, LLVMGetParam(function->value, piece++), type->alignment);
+    add_attribute(t, function->value, piece, "noalias", 0);
+  }
+  if (find_attribute(function->decl, "naked"))
+    return;
+  if (function->decl->parameter_count != signature->count) {
+    error_at(t, function->decl->location, "the parameters of '%s' do not match its prototype",
+             function->decl->name);
+    return;
+  }
+  for (unsigned i = 0; i < signature->count; i++) {
+    receive_parameter(t, i, piece);
+    piece += llvm_argument_count(&signature->arguments[i]);
+  }
+  for (unsigned i = 0; i < signature->count; i++)
+    evaluate_bounds(t, function->decl->parameters[i]->written_type);
+}
+
+static Place result_place(Translator *t) {
+  Function *function = t->function;
+  if (!function->result.address)
+    function->result = new_temporary(t, function->signature->result.type);
+  return function->result;
+}
+
+/* With no value, the result is in its place already. */
+static void leave_function(Translator *t, LLVMValueRef value) {
+  const Passing *passing = &t->function->signature->result;
+  if (passing->kind == PASS_DIRECT || passing->kind == PASS_COERCED) {
+    const Argument result = {passing->type, value, value ? (Place){0} : result_place(t)};
+    pack_argument(t, passing, &result, &value);
+    LLVMBuildRet(t->builder, value);
+  } else {
+    LLVMBuildRetVoid(t->builder);
+  }
+  end_block(t);
+}
+
+void emit_return(Translator *t, const Node *node) {
+  Function *function = t->function;
+  const Passing *passing = &function->signature->result;
+  const Node *operand = node->children[0];
+  LLVMValueRef value = NULL;
+  if (node->number) {
+    emit_tail_call(t, operand);
+    return;
+  }
+  if (operand && passing->type->kind == TYPE_VOID)
+    emit_discarded(t, operand);
+  else if (operand && (function->cleanups || is_aggregate(passing->type) || is_indirect(passing)))
+    emit_initializer(t, result_place(t), operand);
+  else if (operand)
+    value = emit_value(t, operand);
+  set_location(t, node->location);
+  if (function->cleanups)
+    branch_to(t, block_toward(t, function->on_return));
+  else
+    leave_function(t, value);
+}
+
+static void emit_body(Translator *t, const Node *body) {
+  Function *function = t->function;
+  const Decl *decl = function->decl;
+  function->on_return = new_jump_target(t, "return");
+  if (body->kind == STMT_BLOCK)
+    emit_block(t, body, NULL);
+  if (is_reachable(t) && find_attribute(decl, "naked")) {
+    LLVMBuildUnreachable(t->builder);
+    end_block(t);
+  } else if (is_reachable(t)) {
+    const Passing *result = &function->signature->result;
+    const bool returns_zero = g_str_equal(decl->name, "main") && result->type->kind == TYPE_INTEGER;
+    leave_function(t, returns_zero ? LLVMConstNull(value_type(t, result->type)) : NULL);
+  }
+  if (start_block_if_used(t, function->on_return.block))
+    leave_function(t, NULL);
+  finish_labels(t);
+}
+
+void define_function(Translator *t, Decl *decl, LLVMValueRef value) {
+  Function function = {.decl = decl,
+                       .value = value,
+                       .signature = signature_of(t, decl->type, true),
+                       .target = target_for(t, decl->processor),
+                       .alloca_builder = LLVMCreateBuilderInContext(t->context),
+                       .bounds = g_hash_table_new(NULL, NULL),
+                       .labels = g_ptr_array_new()};
+  t->function = &function;
+  add_definition_attributes(t, value, decl);
+  LLVMPositionBuilderAtEnd(t->builder, new_block(t, "entry"));
+  function.last_slot = LLVMBuildAlloca(t->builder, t->i8, "");
+  LLVMPositionBuilderBefore(function.alloca_builder, function.last_slot);
+
+  debug_start_function(t);
+  receive_parameters(t);
+  emit_body(t, ast_walk(t->unit, decl->contents));
+  if (decl->has_strict_floats)
+    constrain_floats(t);
+  debug_end_function(t);
+
+  LLVMInstructionEraseFromParent(function.last_slot);
+  LLVMDisposeBuilder(function.alloca_builder);
+  g_hash_table_unref(function.bounds);
+  g_ptr_array_unref(function.labels);
+  t->function = NULL;
+}

@@ -1,0 +1,181 @@
+/* Evaluates an expression or an initializer list into a place, at run time. */
+#include "translate/translator.h"
+
+/* What a place holds before it is initialized. */
+typedef enum {
+  HOLDS_NOTHING,
+  HOLDS_ZEROS,
+  HOLDS_BASE /* of an override, whose lists change only what they mention */
+} Contents;
+
+static void initialize(Translator *t, Place place, const Node *node, Contents contents);
+
+/* A part may itself be a vector, in OpenCL's style. The lanes that are left are zero. */
+LLVMValueRef emit_vector_list(Translator *t, const Node *list) {
+  LLVMBuilderRef builder = t->builder;
+  Type *type = without_atomic(list->type);
+  LLVMValueRef vector = LLVMGetPoison(value_type(t, type));
+  LLVMTypeRef element = value_type(t, type->inner);
+  int64_t lane = 0;
+  for (unsigned i = 0; i < list->count; i++) {
+    const Node *part = list->children[i];
+    LLVMValueRef value = emit_value(t, part);
+    const bool is_vector = part->type->kind == TYPE_VECTOR;
+    for (int64_t k = 0; k < (is_vector ? (int64_t)part->type->count : 1); k++) {
+      LLVMValueRef scalar =
+          is_vector ? LLVMBuildExtractElement(builder, value, int_constant(t, k), "") : value;
+      vector = LLVMBuildInsertElement(builder, vector, scalar, int_constant(t, lane++), "");
+    }
+  }
+  for (; lane < (int64_t)type->count; lane++)
+    vector =
+        LLVMBuildInsertElement(builder, vector, LLVMConstNull(element), int_constant(t, lane), "");
+  return vector;
+}
+
+/* True if the list's own members, not counting their insides, cover every byte. */
+static bool covers_all(Translator *t, const Node *list) {
+  const Type *type = list->type;
+  uint64_t covered = 0;
+  for (unsigned i = 0; i < list->count; i++) {
+    if (!list->children[i] || list->children[i]->kind == EXPR_ZERO)
+      return false;
+    covered += list->children[i]->type->size;
+  }
+  if (type->kind == TYPE_RECORD) {
+    const Record *record = ast_record(t->unit, list->type);
+    for (unsigned i = 0; i < record->field_count; i++)
+      if (record->fields[i].is_bit_field)
+        return false;
+  }
+  return covered == type->size && type->kind != TYPE_VLA;
+}
+
+/* A list has nothing for unnamed bit-fields. */
+static void initialize_members(Translator *t, Place place, const Node *list, Contents contents) {
+  const Record *record = list->type->kind == TYPE_RECORD ? ast_record(t->unit, list->type) : NULL;
+  unsigned field = record && record->is_union ? (unsigned)list->number : 0;
+  for (unsigned i = 0; i < list->count; i++, field++) {
+    while (record && field < record->field_count && is_padding_field(&record->fields[field]))
+      field++;
+    const Node *member = list->children[i];
+    if (record && field >= record->field_count)
+      break;
+    if (member && member->kind != EXPR_KEEP &&
+        !(member->kind == EXPR_ZERO && contents == HOLDS_ZEROS))
+      initialize(t, record ? field_place(t, place, field) : element_place(t, place, i), member,
+                 contents);
+  }
+}
+
+static void initialize_from_string(Translator *t, Place place, const Node *string,
+                                   Contents contents) {
+  const uint64_t size = MIN(string->type->size, place.type->size);
+  if (size < place.type->size && contents != HOLDS_ZEROS)
+    zero_bytes(t, place, size_of(t, place.type));
+  copy_bytes(t, place, emit_place(t, string), size);
+}
+
+/* The list changes parts of what the base has put there. */
+static void override(Translator *t, Place place, const Node *list) {
+  const bool keeps_the_rest = list->type->kind != TYPE_ARRAY || list->number;
+  const uint64_t listed = keeps_the_rest ? 0 : list->count * list->type->inner->size;
+  if (!keeps_the_rest && listed < list->type->size)
+    zero_bytes(t, place_at_offset(t, place, listed, list->type),
+               size_constant(t, list->type->size - listed));
+  initialize_members(t, place, list, HOLDS_BASE);
+}
+
+static void initialize_from_cast(Translator *t, Place place, const Node *cast, Contents contents) {
+  const Node *operand = cast->children[0];
+  if (cast->cast == CAST_NONE) {
+    initialize(t, place, operand, contents);
+  } else if (cast->cast == CAST_TO_UNION) {
+    zero_bytes(t, place, size_of(t, place.type));
+    Place member = place_at_offset(t, place, 0, operand->type);
+    member.may_alias = true;
+    initialize(t, member, operand, HOLDS_ZEROS);
+  } else if (cast->cast == CAST_LOAD || cast->cast == CAST_OBJECT_BITS) {
+    copy_bytes(t, place, emit_place(t, cast->cast == CAST_LOAD ? cast : operand), place.type->size);
+  } else {
+    refuse_node(t, cast);
+  }
+}
+
+static void initialize_aggregate(Translator *t, Place place, const Node *node, Contents contents) {
+  switch (node->kind) {
+  case EXPR_ZERO:
+    zero_bytes(t, place, size_of(t, place.type));
+    break;
+  case EXPR_LIST:
+    if (contents == HOLDS_BASE) {
+      override(t, place, node);
+      break;
+    }
+    if (contents != HOLDS_ZEROS && !covers_all(t, node)) {
+      zero_bytes(t, place, size_of(t, place.type));
+      contents = HOLDS_ZEROS;
+    }
+    initialize_members(t, place, node, contents);
+    break;
+  case EXPR_OVERRIDE:
+    emit_initializer(t, place, node->children[0]);
+    override(t, place, node->children[1]);
+    break;
+  case EXPR_STRING:
+    initialize_from_string(t, place, node, contents);
+    break;
+  case EXPR_CALL:
+  case EXPR_BUILTIN:
+    (void)emit_call(t, node, &place);
+    break;
+  case EXPR_CONDITIONAL:
+  case EXPR_OR_ELSE:
+    (void)emit_conditional(t, node, &place);
+    break;
+  case EXPR_STATEMENT:
+    emit_block(t, node->children[0], &place);
+    ensure_block(t);
+    break;
+  case EXPR_BINARY:
+    emit_discarded(t, node->children[0]);
+    initialize(t, place, node->children[1], HOLDS_NOTHING);
+    break;
+  case EXPR_CAST:
+    initialize_from_cast(t, place, node, contents);
+    break;
+  case NODE_UNSUPPORTED:
+    refuse_node(t, node);
+    break;
+  default:
+    copy_bytes(t, place, emit_place(t, node), place.type->size);
+  }
+}
+
+static void initialize(Translator *t, Place place, const Node *node, Contents contents) {
+  if (place.type->kind == TYPE_ATOMIC && contents != HOLDS_ZEROS)
+    zero_bytes(t, place, size_of(t, place.type));
+  place = non_atomic_place(place);
+  if (is_aggregate(place.type)) {
+    initialize_aggregate(t, place, node, contents);
+    return;
+  }
+  LLVMValueRef value = emit_value(t, node);
+  if (value)
+    (void)store_place(t, place, value);
+}
+
+void emit_initializer(Translator *t, Place place, const Node *node) {
+  LLVMValueRef constant = node->kind == EXPR_LIST && is_aggregate(place.type) && node->count
+                              ? fold_initializer(t, place.type, node, false)
+                              : NULL;
+  if (!constant)
+    initialize(t, place, node, HOLDS_NOTHING);
+  else if (LLVMIsNull(constant))
+    zero_bytes(t, place, size_of(t, place.type));
+  else
+    copy_bytes(t, place,
+               place_at(place.type->canonical, anonymous_global(t, constant, place.alignment, true),
+                        place.alignment),
+               place.type->size);
+}

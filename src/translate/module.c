@@ -1,0 +1,149 @@
+/* A unit from start to end: its roots, what they reach, and the module's own lists and flags. */
+#include "translate/abi.h"
+
+const billow_target *target_for(Translator *t, const Processor *processor) {
+  billow_target *target = g_hash_table_lookup(t->targets, processor->features);
+  if (!target) {
+    target = billow_target_open(t->settings->triple, processor->features, NULL);
+    g_hash_table_insert(t->targets, (gpointer)processor->features, target);
+  }
+  return target;
+}
+
+void add_module_flag(Translator *t, ModuleFlagMerge merge, const char *name, unsigned number) {
+  /* LLVMAddModuleFlag has no way to say "min" or "max". */
+  LLVMMetadataRef items[] = {LLVMValueAsMetadata(int_constant(t, merge)),
+                             LLVMMDStringInContext2(t->context, name, strlen(name)),
+                             LLVMValueAsMetadata(int_constant(t, number))};
+  LLVMAddNamedMetadataOperand(
+      t->module, "llvm.module.flags",
+      LLVMMetadataAsValue(t->context, LLVMMDNodeInContext2(t->context, items, 3)));
+}
+
+static void describe_module(Translator *t) {
+  const Settings *settings = t->settings;
+  add_module_flag(t, MERGE_MUST_AGREE, "wchar_size", settings->wchar_size);
+  if (settings->pic_level)
+    add_module_flag(t, MERGE_MIN, "PIC Level", settings->pic_level);
+  if (settings->is_pie)
+    add_module_flag(t, MERGE_MAX, "PIE Level", settings->pic_level);
+  if (settings->unwind_tables)
+    add_module_flag(t, MERGE_MAX, "uwtable", settings->unwind_tables);
+  if (settings->no_plt)
+    add_module_flag(t, MERGE_MAX, "RtLibUseGOT", 1);
+  if (t->abi->describe_module)
+    t->abi->describe_module(t);
+}
+
+static LLVMValueRef add_list(Translator *t, const char *name, const GPtrArray *items) {
+  LLVMValueRef contents =
+      LLVMConstArray2(LLVMTypeOf(items->pdata[0]), (LLVMValueRef *)items->pdata, items->len);
+  LLVMValueRef list = LLVMAddGlobalInAddressSpace(t->module, LLVMTypeOf(contents), name,
+                                                  t->settings->global_address_space);
+  LLVMSetInitializer(list, contents);
+  LLVMSetLinkage(list, LLVMAppendingLinkage);
+  return list;
+}
+
+static void list_structors(Translator *t, const char *name, const GPtrArray *functions,
+                           const char *attribute) {
+  g_autoptr(GPtrArray) items = g_ptr_array_new();
+  for (unsigned i = 0; i < functions->len; i++) {
+    Decl *function = functions->pdata[i];
+    LLVMValueRef parts[] = {int_constant(t, find_attribute(function, attribute)->numbers[0]),
+                            declare_global(t, function), LLVMConstNull(t->pointer)};
+    g_ptr_array_add(items, LLVMConstStructInContext(t->context, parts, 3, false));
+  }
+  if (items->len)
+    (void)add_list(t, name, items);
+}
+
+static void list_used(Translator *t, const char *name, const GPtrArray *decls) {
+  g_autoptr(GPtrArray) items = g_ptr_array_new();
+  for (unsigned i = 0; i < decls->len; i++)
+    g_ptr_array_add(items, LLVMConstPointerCast(declare_global(t, decls->pdata[i]), t->pointer));
+  if (items->len)
+    LLVMSetSection(add_list(t, name, items), "llvm.metadata");
+}
+
+/* Each root is finished with all that it reaches, so that errors come in the order of the source.
+ */
+static void translate_root(void *translator, Decl *root) {
+  Translator *t = translator;
+  t->current = NULL;
+  require_definition(t, root);
+  while (!g_queue_is_empty(&t->pending)) {
+    t->current = g_queue_pop_head(&t->pending);
+    t->location = t->current->location;
+    define_global(t, t->current);
+    ast_forget_nodes(t->unit);
+  }
+}
+
+static void add_assembly(void *translator, const char *text) {
+  LLVMAppendModuleInlineAsm(((Translator *)translator)->module, text, strlen(text));
+}
+
+static void close_target(gpointer target) {
+  billow_target_close(target);
+}
+
+static void open_translator(Translator *t) {
+  const Settings *settings = t->settings;
+  LLVMContextSetDiscardValueNames(t->context, !settings->keeps_value_names);
+  t->module = LLVMModuleCreateWithNameInContext(settings->source_name, t->context);
+  LLVMSetTarget(t->module, settings->triple);
+  LLVMSetDataLayout(t->module, settings->data_layout);
+  t->layout = LLVMGetModuleDataLayout(t->module);
+  t->builder = LLVMCreateBuilderInContext(t->context);
+  t->i1 = integer_type(t, 1);
+  t->i8 = integer_type(t, 8);
+  t->i32 = integer_type(t, 32);
+  t->i64 = integer_type(t, 64);
+  t->size_type = LLVMIntPtrTypeInContext(t->context, t->layout);
+  t->pointer = LLVMPointerTypeInContext(t->context, 0);
+  arena_open(&t->memory);
+  t->symbols = g_hash_table_new(g_str_hash, g_str_equal);
+  t->literals = g_hash_table_new(NULL, NULL);
+  t->targets = g_hash_table_new_full(NULL, NULL, NULL, close_target);
+  t->constructors = g_ptr_array_new();
+  t->destructors = g_ptr_array_new();
+  t->used = g_ptr_array_new();
+  t->retained = g_ptr_array_new();
+  debug_open(t);
+}
+
+static void close_translator(Translator *t) {
+  debug_close(t);
+  g_ptr_array_unref(t->retained);
+  g_ptr_array_unref(t->used);
+  g_ptr_array_unref(t->destructors);
+  g_ptr_array_unref(t->constructors);
+  g_hash_table_unref(t->targets);
+  g_hash_table_unref(t->literals);
+  g_hash_table_unref(t->symbols);
+  arena_close(&t->memory);
+  LLVMDisposeBuilder(t->builder);
+}
+
+LLVMModuleRef translate_unit(Unit *unit, LLVMContextRef context) {
+  const Settings *settings = ast_settings(unit);
+  Translator t = {.unit = unit, .settings = settings, .context = context};
+  t.abi = settings->is_little_endian_elf ? find_abi(settings->triple) : NULL;
+  if (!t.abi) {
+    error_at(&t, 0, "billow does not support the target '%s'", settings->triple);
+    return NULL;
+  }
+  open_translator(&t);
+  describe_module(&t);
+  ast_visit_roots(unit, &(RootVisitor){translate_root, add_assembly, &t});
+  list_structors(&t, "llvm.global_ctors", t.constructors, "constructor");
+  list_structors(&t, "llvm.global_dtors", t.destructors, "destructor");
+  list_used(&t, "llvm.compiler.used", t.used);
+  list_used(&t, "llvm.used", t.retained);
+  close_translator(&t);
+  if (!ast_has_errors(unit))
+    return t.module;
+  LLVMDisposeModule(t.module);
+  return NULL;
+}

@@ -1,0 +1,15 @@
+/* Translates a parsed C unit to LLVM IR. */
+#ifndef BILLOW_TRANSLATE_TRANSLATE_H
+#define BILLOW_TRANSLATE_TRANSLATE_H
+
+#include "ast/ast.h"
+
+#include <llvm-c/Types.h>
+
+/* Reports every error through the unit, and then returns NULL. The caller owns the module. */
+LLVMModuleRef translate_unit(Unit *unit, LLVMContextRef context);
+
+/* After optimisation: reports the calls of `error("...")` functions that are still there. */
+void report_forbidden_calls(Unit *unit, LLVMModuleRef module);
+
+#endif

@@ -1,0 +1,373 @@
+/* What the files of the translator share.
+ *
+ * A scalar, a vector or a complex number is an LLVM value: bool is i1 and a complex number is a
+ * struct of two. An array or a record only ever lives in memory, and is handled as a Place.
+ * After an error, translation goes on with poison, so that all errors are found in one run. */
+#ifndef BILLOW_TRANSLATE_TRANSLATOR_H
+#define BILLOW_TRANSLATE_TRANSLATOR_H
+
+#include "ast/arena.h"
+#include "lower/billow.h"
+#include "translate/translate.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
+
+typedef struct Abi Abi;
+typedef struct Signature Signature;
+typedef struct Cleanup Cleanup;
+typedef struct Switch Switch;
+typedef struct DebugInfo DebugInfo;
+
+typedef enum { PLACE_MEMORY, PLACE_BIT_FIELD, PLACE_LANE, PLACE_SWIZZLE, PLACE_REGISTER } PlaceKind;
+
+/* A bit-field is read and written through an integer that holds it. */
+typedef struct {
+  uint64_t offset; /* of the integer in the record, in bytes */
+  unsigned unit_bits, shift, width;
+} BitField;
+
+/* An object, or a part of one, that can be loaded and stored. */
+typedef struct {
+  PlaceKind kind;
+  unsigned alignment;
+  bool is_volatile;
+  bool may_alias;           /* whatever its type says */
+  bool has_known_alignment; /* from a declaration, and not just from a pointer's type */
+  Type *type;
+  LLVMValueRef address;
+  Type *enclosing; /* the outermost struct that it was reached through, or NULL */
+  uint64_t offset; /* in that struct */
+  union {
+    BitField bit_field;
+    struct {
+      Type *vector;
+      LLVMValueRef lane;
+      const uint64_t *lanes;
+    };
+    const char *register_name;
+  };
+} Place;
+
+/* An evaluated argument: an aggregate has a place, and anything else a value. */
+typedef struct {
+  Type *type;
+  LLVMValueRef value;
+  Place place;
+} Argument;
+
+typedef struct {
+  LLVMBasicBlockRef block;
+  Cleanup *cleanups; /* those that stay in force there */
+} JumpTarget;
+
+typedef struct {
+  unsigned index; /* in the LLVM struct, or NO_INDEX */
+  BitField bit_field;
+} FieldLayout;
+enum { NO_INDEX = -1U };
+
+typedef struct TypeTranslation {
+  LLVMTypeRef value, memory;
+  FieldLayout *fields;
+  const Signature *signature;
+  LLVMMetadataRef alias_descriptor;
+  LLVMValueRef debug_type;
+  bool is_reported;
+} TypeTranslation;
+
+typedef struct DeclTranslation {
+  LLVMValueRef address;    /* of a local variable */
+  LLVMValueRef *symbol;    /* of a global: a definition may replace its declaration */
+  LLVMBasicBlockRef block; /* of a label */
+  bool is_address_taken, is_queued;
+  Decl *first_user; /* the function whose body first needed this one */
+  Location first_use;
+} DeclTranslation;
+
+/* The function being translated. */
+typedef struct {
+  Decl *decl;
+  LLVMValueRef value;
+  const Signature *signature;
+  const billow_target *target;
+  LLVMBuilderRef alloca_builder;
+  LLVMValueRef last_slot; /* a placeholder that the real slots go before */
+  Place result;
+  JumpTarget on_return, on_break, on_continue;
+  Cleanup *cleanups;
+  const Node *scope; /* the innermost block */
+  Switch *current_switch;
+  const Argument *shared;       /* what EXPR_SHARED stands for */
+  GHashTable *bounds;           /* of VLAs, by their expression */
+  GPtrArray *labels;            /* Decl */
+  LLVMValueRef computed_goto;   /* the phi of the addresses */
+  LLVMBasicBlockRef dead_block; /* the latest one after a call that does not return */
+} Function;
+
+typedef struct {
+  Unit *unit;
+  const Settings *settings;
+  const Abi *abi;
+  LLVMContextRef context;
+  LLVMModuleRef module;
+  LLVMBuilderRef builder; /* has no block where code is unreachable */
+  LLVMTargetDataRef layout;
+  LLVMTypeRef i1, i8, i32, i64, size_type, pointer;
+  Arena memory;
+
+  Location location; /* for errors and for line tables */
+  Function *function;
+  Decl *current;        /* the function or variable being defined */
+  GQueue pending;       /* Decl: needed, and not yet defined */
+  GHashTable *symbols;  /* by name: where its value is kept */
+  GHashTable *literals; /* anonymous globals, by their contents or their expression */
+  GHashTable *targets;  /* billow_target, by Processor */
+  GPtrArray *constructors, *destructors, *used, *retained; /* Decl */
+  LLVMMetadataRef alias_char;
+  DebugInfo *debug;
+} Translator;
+
+#define NEW(t, T, count) ARENA_NEW(&(t)->memory, T, count)
+
+/* ---- errors.c ---- */
+
+void error_at(Translator *t, Location location, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void refuse_node(Translator *t, const Node *node);
+/* What stands in for a value after an error. NULL for void and for aggregates. */
+LLVMValueRef error_value(Translator *t, Type *type);
+
+/* ---- types.c ---- */
+
+TypeTranslation *type_translation(Translator *t, Type *type);
+Type *without_atomic(Type *type);
+Type *scalar_of(Type *type); /* a vector's element, or the type itself */
+bool is_aggregate(Type *type);
+LLVMTypeRef value_type(Translator *t, Type *type);
+LLVMTypeRef memory_type(Translator *t, Type *type);
+LLVMTypeRef integer_type(Translator *t, uint64_t bits);
+LLVMValueRef size_constant(Translator *t, uint64_t number);
+LLVMValueRef int_constant(Translator *t, int64_t number);
+
+/* ---- records.c ---- */
+
+void lay_out_record(Translator *t, Type *type, TypeTranslation *translation);
+const FieldLayout *field_layout(Translator *t, Type *record, unsigned index);
+bool is_padding_field(const Field *field);
+
+/* ---- module.c and symbols.c ---- */
+
+const billow_target *target_for(Translator *t, const Processor *processor);
+DeclTranslation *decl_translation(Translator *t, Decl *decl);
+/* The address of a function or of a variable with static storage, which is then translated too. */
+LLVMValueRef global_address(Translator *t, Decl *decl);
+LLVMValueRef declare_global(Translator *t, Decl *decl);
+void require_definition(Translator *t, Decl *decl);
+void define_global(Translator *t, Decl *decl);
+/* The private copy of an inline function that redefines a builtin, as _FORTIFY_SOURCE's do. */
+LLVMValueRef inline_builtin_copy(Translator *t, Decl *decl);
+LLVMValueRef library_function(Translator *t, const char *name, LLVMTypeRef type);
+LLVMValueRef anonymous_global(Translator *t, LLVMValueRef contents, unsigned alignment,
+                              bool is_constant);
+
+/* ---- attributes.c ---- */
+
+void add_attribute(Translator *t, LLVMValueRef function_or_call, unsigned index, const char *name,
+                   uint64_t number);
+void add_type_attribute(Translator *t, LLVMValueRef function_or_call, unsigned index,
+                        const char *name, LLVMTypeRef type);
+void add_text_attribute(Translator *t, LLVMValueRef function_or_call, const char *name,
+                        const char *text);
+void check_attributes(Translator *t, Decl *decl);
+bool never_returns(const Decl *decl, const Type *function_type);
+/* What a caller may rely on. `decl` is NULL for a call through a pointer. */
+void add_promises(Translator *t, LLVMValueRef function_or_call, const Decl *decl,
+                  const Signature *signature);
+void add_definition_attributes(Translator *t, LLVMValueRef function, const Decl *decl);
+
+/* ---- functions.c ---- */
+
+void define_function(Translator *t, Decl *decl, LLVMValueRef value);
+void emit_return(Translator *t, const Node *node);
+
+/* ---- control.c ---- */
+
+LLVMBasicBlockRef new_block(Translator *t, const char *name);
+bool is_reachable(const Translator *t);
+void ensure_block(Translator *t);
+void end_block(Translator *t); /* after a terminator */
+void branch_to(Translator *t, LLVMBasicBlockRef block);
+/* Falls into the block. Later code may still branch to it. */
+void start_block(Translator *t, LLVMBasicBlockRef block);
+/* Falls into a block whose other branches all exist. If there are none, it is dropped. */
+bool start_block_if_used(Translator *t, LLVMBasicBlockRef block);
+/* In an expression, after which code goes on in a block that nothing reaches. */
+void emit_unreachable(Translator *t);
+void drop_dead_block(Translator *t);
+
+typedef enum { CLEANUP_LIFETIME, CLEANUP_STACK, CLEANUP_CALL } CleanupKind;
+/* `declaration` is the STMT_DECLARATION that it belongs to. */
+void push_cleanup(Translator *t, CleanupKind kind, const Node *declaration, LLVMValueRef value);
+void pop_cleanups(Translator *t, const Cleanup *keep);
+bool has_cleanup_calls(const Translator *t);
+JumpTarget new_jump_target(Translator *t, const char *name);
+JumpTarget label_target(Translator *t, Decl *label);
+LLVMBasicBlockRef block_toward(Translator *t, JumpTarget target);
+LLVMValueRef label_address(Translator *t, Decl *label);
+void emit_computed_goto(Translator *t, LLVMValueRef address);
+void finish_labels(Translator *t);
+
+/* ---- statements.c, switches.c, locals.c and assembly.c ---- */
+
+void emit_statement(Translator *t, const Node *node);
+/* With `result`, the block is a statement expression. */
+void emit_block(Translator *t, const Node *block, const Place *result);
+void emit_switch(Translator *t, const Node *node);
+void emit_case(Translator *t, const Node *node);
+void emit_declaration(Translator *t, const Node *node);
+void emit_assembly(Translator *t, const Node *node);
+
+LLVMValueRef new_slot(Translator *t, LLVMTypeRef type, unsigned alignment, const char *name);
+Place new_temporary(Translator *t, Type *type);
+/* Evaluates the bounds of the VLAs in a type, unless that has been done. */
+void evaluate_bounds(Translator *t, Type *type);
+LLVMValueRef element_count(Translator *t, Type *vla);
+LLVMValueRef size_of(Translator *t, Type *type);
+
+/* ---- places.c, memory.c, aliasing.c and atomics.c ---- */
+
+Place place_at(Type *type, LLVMValueRef address, unsigned alignment);
+Place place_at_offset(Translator *t, Place whole, uint64_t offset, Type *type);
+Place field_place(Translator *t, Place record, unsigned index);
+Place element_place(Translator *t, Place array, uint64_t index);
+Place variable_place(Translator *t, Decl *decl);
+/* An lvalue. Any other expression is put into a temporary. */
+Place emit_place(Translator *t, const Node *node);
+/* What a pointer points to, with all that its expression shows of the alignment. */
+Place emit_pointee(Translator *t, const Node *pointer);
+LLVMValueRef byte_offset(Translator *t, LLVMValueRef address, LLVMValueRef bytes);
+LLVMValueRef offset_pointer(Translator *t, LLVMValueRef pointer, Type *pointee, LLVMValueRef index,
+                            bool is_signed, bool is_subtraction);
+
+LLVMValueRef load_as(Translator *t, Place place, LLVMTypeRef type);
+LLVMValueRef store_as(Translator *t, Place place, LLVMValueRef value);
+LLVMValueRef load_place(Translator *t, Place place);
+/* Returns the value that a load would now give. */
+LLVMValueRef store_place(Translator *t, Place place, LLVMValueRef value);
+LLVMValueRef to_memory(Translator *t, Type *type, LLVMValueRef value);
+void copy_bytes(Translator *t, Place to, Place from, uint64_t size);
+void zero_bytes(Translator *t, Place place, LLVMValueRef size);
+void add_alias_tag(Translator *t, LLVMValueRef access, Place place);
+
+/* The same object as its value type, for access that need not be atomic. */
+Place non_atomic_place(Place place);
+Place atomic_load(Translator *t, Place place); /* into a temporary */
+Place atomic_temporary(Translator *t, Type *atomic);
+void atomic_store(Translator *t, Place place, Place temporary);
+typedef LLVMValueRef Updater(Translator *t, LLVMValueRef old, const void *context);
+typedef struct {
+  LLVMValueRef old, new;
+} Change;
+Change atomic_update(Translator *t, Place place, Updater *update, const void *context);
+/* One instruction, for + - & | ^ on an integer. Returns the old value. */
+LLVMValueRef atomic_modify(Translator *t, Place place, Operator op, LLVMValueRef operand);
+
+/* ---- expressions.c, operators.c, assignments.c, conversions.c, floats.c and complex.c ---- */
+
+LLVMValueRef emit_value(Translator *t, const Node *node); /* NULL for void */
+void emit_discarded(Translator *t, const Node *node);
+Argument emit_argument(Translator *t, const Node *node);
+/* With `result`, an aggregate is put there. */
+LLVMValueRef emit_conditional(Translator *t, const Node *node, const Place *result);
+void emit_branch(Translator *t, const Node *condition, LLVMBasicBlockRef if_true,
+                 LLVMBasicBlockRef if_false);
+LLVMValueRef emit_condition(Translator *t, const Node *node);
+
+typedef struct {
+  Type *type;
+  LLVMValueRef value;
+} Operand;
+
+/* `node` gives the operator and the floating-point options. */
+LLVMValueRef emit_operation(Translator *t, const Node *node, Operator op, Operand left,
+                            Operand right, Type *result);
+LLVMValueRef emit_binary(Translator *t, const Node *node);
+LLVMValueRef emit_unary(Translator *t, const Node *node);
+/* In the type's wider format, if it has one. */
+Operand emit_promoted(Translator *t, const Node *node);
+LLVMValueRef emit_assignment(Translator *t, const Node *node);
+Place emit_aggregate_assignment(Translator *t, const Node *node);
+LLVMValueRef emit_update(Translator *t, const Node *node);
+LLVMValueRef emit_increment(Translator *t, const Node *node);
+
+LLVMValueRef emit_cast(Translator *t, const Node *node);
+LLVMValueRef convert(Translator *t, LLVMValueRef value, Type *from, Type *to);
+LLVMValueRef is_nonzero(Translator *t, LLVMValueRef value, Type *type);
+LLVMValueRef splat(Translator *t, LLVMValueRef scalar, uint64_t count);
+LLVMValueRef null_pointer(Translator *t, Type *type);
+
+LLVMValueRef with_float_options(LLVMValueRef value, const Node *node);
+LLVMValueRef float_operation(Translator *t, const Node *node, Operator op, LLVMValueRef left,
+                             LLVMValueRef right);
+/* Keeps LLVM's builder from folding a constant where the rounding mode may change. */
+LLVMValueRef guard_from_folding(Translator *t, LLVMValueRef value);
+void constrain_floats(Translator *t);
+
+LLVMValueRef make_complex(Translator *t, LLVMValueRef real, LLVMValueRef imaginary);
+LLVMValueRef complex_part(Translator *t, LLVMValueRef value, unsigned index);
+LLVMValueRef complex_operation(Translator *t, const Node *node, Operator op, Operand left,
+                               Operand right);
+LLVMValueRef complex_negate(Translator *t, const Node *node, Operand operand, bool only_imaginary);
+
+/* ---- initializers.c and constants.c ---- */
+
+/* Evaluates any expression into a place that nothing else can see yet. */
+void emit_initializer(Translator *t, Place place, const Node *node);
+LLVMValueRef emit_vector_list(Translator *t, const Node *list);
+/* The value of a scalar, or NULL if it is not known now. */
+LLVMValueRef fold_value(Translator *t, const Node *node, bool is_required);
+/* The contents of an object, in some LLVM type of its size; NULL if they are not constant. */
+LLVMValueRef fold_initializer(Translator *t, Type *type, const Node *node, bool is_required);
+LLVMValueRef string_address(Translator *t, const Node *string);
+LLVMValueRef static_literal_address(Translator *t, const Node *literal);
+
+/* ---- calls.c and builtins.c ---- */
+
+/* An aggregate result is put into `result`. */
+LLVMValueRef emit_call(Translator *t, const Node *node, const Place *result);
+LLVMValueRef emit_call_of(Translator *t, const Node *node, LLVMValueRef callee, Type *type,
+                          const Place *result);
+void emit_tail_call(Translator *t, const Node *node);
+LLVMValueRef call_function(Translator *t, Decl *function, const Argument *arguments);
+LLVMValueRef call_library(Translator *t, const char *name, Type *result, const Argument *arguments,
+                          unsigned count);
+LLVMValueRef build_intrinsic(Translator *t, const char *name, LLVMTypeRef *overloads,
+                             unsigned overload_count, LLVMValueRef *arguments, unsigned count);
+void attach_source_location(Translator *t, LLVMValueRef call);
+Place emit_va_list(Translator *t, const Node *list);
+Place emit_va_arg(Translator *t, const Node *node);
+/* False if it is to be an ordinary call after all. */
+bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value);
+
+/* ---- debug.c and debug_types.c; without -g they do nothing ---- */
+
+void debug_open(Translator *t);
+void debug_close(Translator *t);
+void debug_start_function(Translator *t);
+void debug_end_function(Translator *t);
+void debug_enter_scope(Translator *t, Location location);
+void debug_leave_scope(Translator *t);
+/* `argument_number` counts from 1, and is 0 for other variables. */
+void debug_local(Translator *t, const Decl *decl, LLVMValueRef slot, unsigned argument_number);
+void debug_global(Translator *t, const Decl *decl, LLVMValueRef global);
+void debug_set_location(Translator *t);
+
+static inline void set_location(Translator *t, Location location) {
+  if (!location)
+    return;
+  t->location = location;
+  if (t->debug)
+    debug_set_location(t);
+}
+
+#endif

@@ -1,0 +1,10 @@
+billow_cc_SOURCES += \
+  %D%/abis.c \
+  %D%/amdgpu/abi_amdgpu.c \
+  %D%/arm/abi_aarch64.c \
+  %D%/arm/abi_arm.c \
+  %D%/powerpc/abi_ppc64le.c \
+  %D%/x86/abi_i386.c \
+  %D%/x86/abi_microsoft.c \
+  %D%/x86/abi_microsoft.h \
+  %D%/x86/abi_x86_64.c

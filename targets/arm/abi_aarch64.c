@@ -1,0 +1,138 @@
+/* The procedure call standard for AArch64 (AAPCS64). */
+#include "translate/abi.h"
+
+/* va_list is { void *stack, *gr_top, *vr_top; int gr_offset, vr_offset; }. The offsets count up to
+ * zero from below the tops. */
+enum { STACK = 0, GR_TOP = 8, VR_TOP = 16, GR_OFFSET = 24, VR_OFFSET = 28 };
+
+static bool is_simd_member(const Type *type) {
+  return type->kind == TYPE_FLOAT ||
+         (type->kind == TYPE_VECTOR && (type->size == 8 || type->size == 16));
+}
+
+static bool is_in_simd_registers(Translator *t, Type *type, Homogeneous *members) {
+  return is_homogeneous(t, type, is_simd_member, members) && members->count <= 4;
+}
+
+/* A vector type that no register has. __mfp8 is a vector of one byte, and has one. */
+static bool is_odd_vector(Translator *t, Type *type) {
+  if (type->kind != TYPE_VECTOR ||
+      (type->size == 1 && strstr(ast_type_name(t->unit, type), "__mfp8")))
+    return false;
+  return (type->count & (type->count - 1)) || type->inner->kind == TYPE_BOOL ||
+         (type->size != 8 && (type->size != 16 || type->count == 1));
+}
+
+static LLVMTypeRef member_array(Translator *t, Homogeneous members) {
+  Type *base = members.base;
+  return LLVMArrayType2(is_odd_vector(t, base) ? LLVMVectorType(t->i32, (unsigned)base->size / 4)
+                                               : value_type(t, base),
+                        members.count);
+}
+
+static void classify_value(Translator *t, Passing *passing, bool is_result) {
+  Type *type = passing->type;
+  Homogeneous members;
+  const bool is_pair_aligned = natural_alignment(t, type) >= 16;
+  if (is_composite(type) && (type->size == 0 || is_empty_record(t, type))) {
+    passing->kind = PASS_NOTHING;
+  } else if (is_in_simd_registers(t, type, &members)) {
+    pass_coerced(passing, member_array(t, members));
+    passing->alignment = is_pair_aligned ? 16 : 8;
+  } else if (type->size > 16) {
+    passing->kind = PASS_BY_POINTER;
+  } else if (is_odd_vector(t, type) && !is_result) {
+    pass_coerced(passing,
+                 type->size <= 4 ? t->i32 : LLVMVectorType(t->i32, (unsigned)type->size / 4));
+  } else if (!is_composite(type)) {
+    pass_directly(passing, 0);
+  } else if (type->size <= 8) {
+    pass_coerced(passing, is_result ? integer_type(t, 8 * type->size) : t->i64);
+  } else {
+    pass_coerced(passing, is_pair_aligned ? integer_type(t, 128) : LLVMArrayType2(t->i64, 2));
+  }
+}
+
+static void classify(Translator *t, Signature *signature) {
+  if (g_str_equal(t->settings->abi, "aapcs-soft"))
+    signature->refusal = "the soft-float calling convention";
+  classify_value(t, &signature->result, true);
+  for (unsigned i = 0; i < signature->count; i++)
+    classify_value(t, &signature->arguments[i], false);
+}
+
+/* How many vector registers the argument takes, if any. */
+static uint64_t simd_register_count(Translator *t, const Passing *passing) {
+  Homogeneous members;
+  if (is_in_simd_registers(t, passing->type, &members))
+    return members.count;
+  return is_simd_member(passing->type) ||
+         (passing->type->kind == TYPE_VECTOR && passing->kind == PASS_DIRECT);
+}
+
+static unsigned slot_alignment(Translator *t, const Passing *passing) {
+  return passing->kind != PASS_BY_POINTER && natural_alignment(t, passing->type) >= 16 ? 16 : 8;
+}
+
+static uint64_t bytes_in_registers(Translator *t, const Passing *passing) {
+  const uint64_t count = simd_register_count(t, passing);
+  return count                              ? 16 * count
+         : passing->kind == PASS_BY_POINTER ? 8
+                                            : round_up(passing->type->size, 8);
+}
+
+static Place from_stack(Translator *t, Place list, const Passing *passing) {
+  return next_in_memory(t, list_member(t, list, STACK), passing->type,
+                        passing->kind == PASS_BY_POINTER, 8, slot_alignment(t, passing));
+}
+
+/* The list's offset is already past the argument. */
+static Place from_registers(Translator *t, Place list, const Passing *passing) {
+  Type *type = passing->type;
+  const uint64_t count = simd_register_count(t, passing);
+  LLVMValueRef offset = LLVMBuildSub(
+      t->builder, load_as(t, list_member(t, list, count ? VR_OFFSET : GR_OFFSET), t->i32),
+      int_constant(t, (int64_t)bytes_in_registers(t, passing)), "");
+  const Place saved = place_at(
+      type,
+      byte_offset(t, load_as(t, list_member(t, list, count ? VR_TOP : GR_TOP), t->pointer), offset),
+      8);
+  if (passing->kind == PASS_BY_POINTER)
+    return place_at(type, load_as(t, saved, t->pointer), type->alignment);
+  if (count <= 1)
+    return saved;
+  const Place result = new_temporary(t, type);
+  for (uint64_t i = 0, size = type->size / count; i < count; i++)
+    copy_bytes(t, place_at_offset(t, result, i * size, type),
+               place_at_offset(t, saved, 16 * i, type), size);
+  return result;
+}
+
+static Place next_argument(Translator *t, Place list, Type *type, bool is_microsoft) {
+  LLVMBuilderRef builder = t->builder;
+  Passing passing = {.type = type};
+  if (is_microsoft)
+    error_at(t, t->location, "billow does not support Microsoft's va_list on this target");
+  classify_value(t, &passing, false);
+  if (passing.kind == PASS_NOTHING)
+    return new_temporary(t, type);
+
+  const bool is_simd = simd_register_count(t, &passing) != 0;
+  const Place cursor = list_member(t, list, is_simd ? VR_OFFSET : GR_OFFSET);
+  LLVMValueRef old = load_as(t, cursor, t->i32);
+  LLVMValueRef start = old;
+  if (!is_simd && slot_alignment(t, &passing) == 16)
+    start = LLVMBuildAnd(builder, LLVMBuildAdd(builder, old, int_constant(t, 15), ""),
+                         int_constant(t, -16), "");
+  LLVMValueRef end =
+      LLVMBuildAdd(builder, start, int_constant(t, (int64_t)bytes_in_registers(t, &passing)), "");
+  LLVMValueRef is_exhausted = LLVMBuildICmp(builder, LLVMIntSGE, old, int_constant(t, 0), "");
+  (void)store_as(t, cursor, LLVMBuildSelect(builder, is_exhausted, old, end, ""));
+  return choose_source(t, LLVMBuildICmp(builder, LLVMIntSLE, end, int_constant(t, 0), ""), list,
+                       &passing, from_registers, from_stack);
+}
+
+const Abi aarch64_abi = {.triples = (const char *const[]){"aarch64-*[!2]", NULL}, /* not ILP32 */
+                         .classify = classify,
+                         .next_argument = next_argument,
+                         .ignores_zero_width_fields = true};

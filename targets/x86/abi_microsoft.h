@@ -1,0 +1,10 @@
+/* Microsoft's x64 calling convention, for functions marked ms_abi. */
+#ifndef BILLOW_TARGETS_X86_ABI_MICROSOFT_H
+#define BILLOW_TARGETS_X86_ABI_MICROSOFT_H
+
+#include "translate/abi.h"
+
+void classify_microsoft(Translator *t, Signature *signature);
+Place next_microsoft_argument(Translator *t, Place list, Type *type);
+
+#endif

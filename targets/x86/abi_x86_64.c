@@ -1,0 +1,294 @@
+/* The System V calling convention for x86-64 (psABI section 3.2.3). A value is cut into
+ * eightbytes, and the class of each one chooses its register. */
+#include "abi_microsoft.h"
+
+typedef enum { NO_CLASS, INTEGER, SSE, SSE_UP, X87, X87_UP, COMPLEX_X87, MEMORY } Class;
+
+enum { INTEGER_REGISTERS = 6, SSE_REGISTERS = 8, LARGEST_IN_REGISTERS = 64 };
+
+/* va_list is { unsigned gp_offset, fp_offset; void *overflow_area, *register_area; } */
+enum { GP_OFFSET = 0, FP_OFFSET = 4, OVERFLOW_AREA = 8, REGISTER_AREA = 16 };
+enum { GP_END = 8 * INTEGER_REGISTERS, FP_END = GP_END + 16 * SSE_REGISTERS };
+
+typedef struct {
+  Translator *t;
+  uint64_t widest_vector; /* that goes in a register */
+  Class parts[2];         /* a vector's eightbytes after the first are all SSE_UP */
+} Classes;
+
+/* It depends on the flags of the unit, not on a function's own features. */
+static uint64_t register_width(const Translator *t) {
+  return g_str_equal(t->settings->abi, "avx512") ? 64
+         : g_str_equal(t->settings->abi, "avx")  ? 32
+                                                 : 16;
+}
+
+static void merge(Classes *classes, uint64_t offset, Class class) {
+  Class *part = &classes->parts[offset >= 8];
+  if (*part == class || *part == NO_CLASS)
+    *part = class;
+  else if (*part != MEMORY && class != MEMORY && (*part == INTEGER || class == INTEGER))
+    *part = INTEGER;
+  else
+    *part = *part >= X87 || class >= X87 ? MEMORY : SSE;
+}
+
+static void merge_span(Classes *classes, uint64_t offset, uint64_t size, Class class) {
+  merge(classes, offset, class);
+  merge(classes, offset + size - 1, class);
+}
+
+static void classify_vector(Classes *classes, const Type *type, uint64_t offset) {
+  const Type *element = type->inner;
+  if (type->size <= 4) {
+    merge_span(classes, offset, type->size, INTEGER);
+  } else if (type->size == 8) {
+    /* As GCC has it, a vector of one double goes in memory. */
+    merge_span(classes, offset, 8,
+               element->kind == TYPE_FLOAT && element->size == 8 ? MEMORY : SSE);
+  } else if (type->size <= classes->widest_vector && (type->size == 16 || element->bits != 128)) {
+    merge(classes, 0, SSE);
+    merge(classes, 8, SSE_UP);
+  } else {
+    merge(classes, 0, MEMORY);
+  }
+}
+
+static void classify_at(Classes *classes, Type *type, uint64_t offset);
+
+/* More than two eightbytes go in a register only as one whole vector. */
+static bool is_too_large(const Classes *classes, const Type *whole, const Type *part,
+                         bool is_union) {
+  return whole->size > 16 &&
+         ((!is_union && whole->size != part->size) || whole->size > classes->widest_vector);
+}
+
+static void classify_record(Classes *classes, Type *type, uint64_t offset) {
+  const Record *record = ast_record(classes->t->unit, type);
+  if (record->has_flexible_array)
+    merge(classes, 0, MEMORY);
+  for (unsigned i = 0; i < record->field_count; i++) {
+    const Field *field = &record->fields[i];
+    const uint64_t start = offset + field->bit_offset / 8;
+    if (is_padding_field(field))
+      continue;
+    if (is_too_large(classes, type, field->type, record->is_union) ||
+        (!field->is_bit_field && start % field->type->canonical->alignment))
+      merge(classes, 0, MEMORY);
+    else if (field->is_bit_field)
+      merge_span(classes, start, (field->bit_offset % 8 + field->bit_width + 7) / 8, INTEGER);
+    else
+      classify_at(classes, field->type, start);
+  }
+}
+
+static void classify_at(Classes *classes, Type *type, uint64_t offset) {
+  Type *inner = type->inner;
+  if (type->size > LARGEST_IN_REGISTERS || type->kind == TYPE_ATOMIC ||
+      (type->kind == TYPE_ARRAY && is_too_large(classes, type, inner, false))) {
+    merge(classes, 0, MEMORY);
+  } else if (type->kind == TYPE_RECORD) {
+    classify_record(classes, type, offset);
+  } else if (type->kind == TYPE_ARRAY) {
+    for (uint64_t i = 0; i < type->count && inner->size; i++)
+      classify_at(classes, inner, offset + i * inner->size);
+  } else if (type->kind == TYPE_VECTOR) {
+    classify_vector(classes, type, offset);
+  } else if (type->size > 16) {
+    merge(classes, 0,
+          inner && inner->kind == TYPE_FLOAT && inner->format == FLOAT_X87 ? COMPLEX_X87 : MEMORY);
+  } else if (type->kind == TYPE_FLOAT && type->size == 16) {
+    merge(classes, 0, type->format == FLOAT_X87 ? X87 : SSE);
+    merge(classes, 8, type->format == FLOAT_X87 ? X87_UP : SSE_UP);
+  } else if (type->size) {
+    const bool is_float = (type->kind == TYPE_COMPLEX ? inner : type)->kind == TYPE_FLOAT;
+    merge_span(classes, offset, type->size, is_float ? SSE : INTEGER);
+  }
+}
+
+static Classes classify_type(Translator *t, Type *type, bool is_named) {
+  Classes classes = {t, is_named ? register_width(t) : 16, {NO_CLASS, NO_CLASS}};
+  Class *parts = classes.parts;
+  classify_at(&classes, type, 0);
+  if (parts[0] == COMPLEX_X87 && type->kind == TYPE_COMPLEX)
+    return classes;
+  if (parts[0] == MEMORY || parts[1] == MEMORY || (parts[1] == X87_UP && parts[0] != X87) ||
+      (type->size > 16 && (parts[0] != SSE || parts[1] != SSE_UP)))
+    parts[0] = parts[1] = MEMORY;
+  if (parts[1] == SSE_UP && parts[0] != SSE)
+    parts[1] = SSE;
+  return classes;
+}
+
+/* The scalar or vector that starts at the offset, or NULL. In a union, that of the first member. */
+static Type *member_at(Translator *t, Type *type, uint64_t offset) {
+  if (offset >= type->size)
+    return NULL;
+  if (type->kind == TYPE_ARRAY || type->kind == TYPE_COMPLEX)
+    return member_at(t, type->inner, offset % type->inner->size);
+  if (type->kind != TYPE_RECORD)
+    return offset ? NULL : type;
+  const Record *record = ast_record(t->unit, type);
+  for (unsigned i = 0; i < record->field_count; i++) {
+    const Field *field = &record->fields[i];
+    const uint64_t start = field->bit_offset / 8;
+    if (!field->is_bit_field && offset >= start && offset < start + field->type->size)
+      return member_at(t, field->type, offset - start);
+  }
+  return NULL;
+}
+
+/* Any type of the right class would do. One like the member's own optimises best. */
+static LLVMTypeRef eightbyte_type(Translator *t, Type *type, Class class, uint64_t offset) {
+  Type *member = member_at(t, type, offset);
+  const uint64_t size = MIN(type->size - offset, 8);
+  if (class == INTEGER)
+    return member && member->kind == TYPE_POINTER && size == 8 ? value_type(t, member)
+                                                               : integer_type(t, 8 * size);
+  LLVMTypeRef single = LLVMFloatTypeInContext(t->context);
+  if (size <= 4)
+    return size <= 2 ? LLVMHalfTypeInContext(t->context) : single;
+  return member && member->size == 4 ? LLVMVectorType(single, 2)
+                                     : LLVMDoubleTypeInContext(t->context);
+}
+
+static void pass_in_registers(Translator *t, Passing *passing, const Class *parts) {
+  Type *type = passing->type;
+  const bool is_split_integer = type->is_bit_precise && type->bits > 32;
+  if (!is_composite(type) && !is_split_integer && (type->kind != TYPE_VECTOR || type->size > 8)) {
+    pass_directly(passing, 32);
+  } else if (parts[0] == NO_CLASS && parts[1] == NO_CLASS) {
+    passing->kind = PASS_NOTHING;
+  } else if (parts[0] == COMPLEX_X87 || parts[0] == X87) {
+    pass_coerced(passing,
+                 parts[0] == X87 ? LLVMX86FP80TypeInContext(t->context) : value_type(t, type));
+  } else if (parts[1] == SSE_UP) {
+    Type *member = member_at(t, type, 0);
+    pass_coerced(passing, member && member->size == type->size && member->kind == TYPE_VECTOR &&
+                                  member->inner->kind != TYPE_BOOL && member->inner->size <= 8 &&
+                                  member->count * member->inner->size == member->size
+                              ? value_type(t, member)
+                              : LLVMVectorType(t->i64, (unsigned)type->size / 8));
+  } else if (parts[0] == NO_CLASS || parts[1] == NO_CLASS) {
+    passing->offset = parts[0] == NO_CLASS ? 8 : 0;
+    pass_coerced(passing, eightbyte_type(t, type, parts[passing->offset / 8], passing->offset));
+  } else {
+    LLVMTypeRef halves[] = {eightbyte_type(t, type, parts[0], 0),
+                            eightbyte_type(t, type, parts[1], 8)};
+    pass_coerced(passing, LLVMStructTypeInContext(t->context, halves, 2, false));
+  }
+}
+
+static unsigned count_class(const Class *parts, Class class) {
+  return (parts[0] == class) + (parts[1] == class);
+}
+
+static bool is_in_memory(const Class *parts) {
+  return parts[0] == MEMORY || parts[0] == X87 || parts[0] == COMPLEX_X87;
+}
+
+/* LLVM puts a plain scalar on the stack by itself. */
+static void pass_in_memory(const Translator *t, Passing *passing) {
+  Type *type = passing->type;
+  const bool is_odd_vector =
+      type->kind == TYPE_VECTOR &&
+      (type->size <= 8 || type->size > register_width(t) || type->inner->bits == 128);
+  if (is_composite(type) || type->is_bit_precise || is_odd_vector)
+    pass_on_stack(passing, MAX(type->alignment, 8U));
+  else
+    pass_directly(passing, 32);
+}
+
+static void classify(Translator *t, Signature *signature) {
+  if (signature->convention && g_str_equal(signature->convention, "ms_abi")) {
+    classify_microsoft(t, signature);
+    return;
+  }
+  unsigned integers = INTEGER_REGISTERS;
+  unsigned vectors = SSE_REGISTERS;
+  Passing *result = &signature->result;
+  const Classes returned = classify_type(t, result->type, true);
+  if (returned.parts[0] != MEMORY) {
+    pass_in_registers(t, result, returned.parts);
+  } else if (result->type->kind != TYPE_VECTOR) {
+    result->kind = PASS_BY_POINTER;
+    integers--;
+  }
+
+  /* Without a prototype the callee may be variadic, and then needs the count in %al. */
+  signature->is_variadic |= !signature->has_prototype;
+  for (unsigned i = 0; i < signature->count; i++) {
+    Passing *passing = &signature->arguments[i];
+    const Classes classes = classify_type(t, passing->type, i < signature->named_count);
+    if (is_in_memory(classes.parts) || count_class(classes.parts, INTEGER) > integers ||
+        count_class(classes.parts, SSE) > vectors) {
+      pass_in_memory(t, passing);
+      continue;
+    }
+    integers -= count_class(classes.parts, INTEGER);
+    vectors -= count_class(classes.parts, SSE);
+    pass_in_registers(t, passing, classes.parts);
+    if (!signature->has_prototype && passing->type->size > 16)
+      signature->is_variadic = false;
+  }
+}
+
+static Place from_overflow_area(Translator *t, Place list, const Passing *passing) {
+  return next_in_memory(t, list_member(t, list, OVERFLOW_AREA), passing->type, false, 8,
+                        passing->type->alignment);
+}
+
+static Place from_register_area(Translator *t, Place list, const Passing *passing) {
+  Type *type = passing->type;
+  const Classes classes = classify_type(t, type, false);
+  const Place result = new_temporary(t, type);
+  LLVMValueRef area = load_as(t, list_member(t, list, REGISTER_AREA), t->pointer);
+  for (uint64_t i = 0; i < 2; i++) {
+    const Class class = classes.parts[i];
+    if (class != INTEGER && class != SSE)
+      continue;
+    const Place cursor = list_member(t, list, class == INTEGER ? GP_OFFSET : FP_OFFSET);
+    LLVMValueRef offset = load_as(t, cursor, t->i32);
+    copy_bytes(t, place_at_offset(t, result, 8 * i, type),
+               place_at(type, byte_offset(t, area, offset), 8),
+               classes.parts[1] == SSE_UP ? 16 : MIN(type->size - 8 * i, 8));
+    (void)store_as(
+        t, cursor,
+        LLVMBuildAdd(t->builder, offset, int_constant(t, class == INTEGER ? 8 : 16), ""));
+  }
+  return result;
+}
+
+static LLVMValueRef has_room(Translator *t, Place cursor, unsigned bytes, unsigned end) {
+  if (bytes == 0)
+    return LLVMConstInt(t->i1, 1, false);
+  return LLVMBuildICmp(t->builder, LLVMIntULE, load_as(t, cursor, t->i32),
+                       int_constant(t, end - bytes), "");
+}
+
+static Place next_argument(Translator *t, Place list, Type *type, bool is_microsoft) {
+  if (is_microsoft)
+    return next_microsoft_argument(t, list, type);
+  const Passing passing = {.type = type};
+  const Classes classes = classify_type(t, type, false);
+  if (is_in_memory(classes.parts))
+    return from_overflow_area(t, list, &passing);
+  LLVMValueRef has_integers =
+      has_room(t, list_member(t, list, GP_OFFSET), 8 * count_class(classes.parts, INTEGER), GP_END);
+  LLVMValueRef has_vectors =
+      has_room(t, list_member(t, list, FP_OFFSET), 16 * count_class(classes.parts, SSE), FP_END);
+  return choose_source(t, LLVMBuildAnd(t->builder, has_integers, has_vectors, ""), list, &passing,
+                       from_register_area, from_overflow_area);
+}
+
+static const char *feature_for_passing(const Passing *passing) {
+  if (is_indirect(passing) || passing->type->size <= 16 || passing->type->kind == TYPE_COMPLEX)
+    return NULL;
+  return passing->type->size == 32 ? "avx" : "avx512f";
+}
+
+const Abi x86_64_abi = {.triples = (const char *const[]){"x86_64-*[!2]", NULL}, /* not x32 */
+                        .classify = classify,
+                        .next_argument = next_argument,
+                        .attributes = " ms_abi sysv_abi ",
+                        .feature_for_passing = feature_for_passing};
