@@ -1,12 +1,43 @@
 /* Reads declarations, and finds those that the output must hold. */
 #include "ast/unit.h"
 
-static void read_parameters(Unit *unit, Decl *function) {
-  const CXCursor cursor = declaration_cursor(unit, function->handle);
-  function->parameter_count = (unsigned)clang_Cursor_getNumArguments(cursor);
-  function->parameters = ARENA_NEW(&unit->memory, Decl *, function->parameter_count);
+static Decl *new_size_parameter(Unit *unit, const Decl *pointer, Type *size_type) {
+  Decl *decl = ARENA_NEW(&unit->memory, Decl, 1);
+  *decl = (Decl){.kind = DECL_VARIABLE,
+                 .name = "",
+                 .location = pointer->location,
+                 .type = size_type,
+                 .alignment = size_type->alignment};
+  return decl;
+}
+
+/* The hidden parameters go into the function's type, where a calling convention looks. */
+static void retype_function(Unit *unit, Decl *function) {
+  Type *type = ARENA_NEW(&unit->memory, Type, 1);
+  *type = *function->type;
+  type->canonical = type;
+  type->translation = NULL;
+  type->prototype.parameter_count = function->parameter_count;
+  type->prototype.parameters = ARENA_NEW(&unit->memory, Type *, function->parameter_count);
   for (unsigned i = 0; i < function->parameter_count; i++)
-    function->parameters[i] = ast_declaration(unit, clang_Cursor_getArgument(cursor, i).data[0]);
+    type->prototype.parameters[i] = function->parameters[i]->type;
+  function->type = type;
+  function->has_size_parameters = true;
+}
+
+static void read_parameters(Unit *unit, Decl *function, Handle size_type) {
+  const CXCursor cursor = declaration_cursor(unit, function->handle);
+  const unsigned count = (unsigned)clang_Cursor_getNumArguments(cursor);
+  Decl **next = function->parameters = ARENA_NEW(&unit->memory, Decl *, (size_t)2 * count);
+  for (unsigned i = 0; i < count; i++) {
+    Decl *parameter = *next++ = ast_declaration(unit, clang_Cursor_getArgument(cursor, i).data[0]);
+    if (find_attribute(parameter, "pass_object_size"))
+      parameter->size_parameter = *next++ =
+          new_size_parameter(unit, parameter, ast_type(unit, size_type));
+  }
+  function->parameter_count = (unsigned)(next - function->parameters);
+  if (function->parameter_count > count)
+    retype_function(unit, function);
 }
 
 Decl *ast_declaration(Unit *unit, Handle handle) {
@@ -25,7 +56,7 @@ Decl *ast_declaration(Unit *unit, Handle handle) {
   decl->type = ast_type(unit, facts.type);
   decl->written_type = ast_type(unit, facts.written_type);
   if (decl->kind == DECL_FUNCTION)
-    read_parameters(unit, decl);
+    read_parameters(unit, decl, facts.size_type);
   else if (decl->has_static_storage)
     decl->is_thread_local =
         clang_getCursorTLSKind(declaration_cursor(unit, decl->handle)) != CXTLS_None;

@@ -107,7 +107,7 @@ typedef enum {
 typedef enum { VISIBILITY_DEFAULT, VISIBILITY_HIDDEN, VISIBILITY_PROTECTED } Visibility;
 
 typedef struct {
-  const char *name; /* without underscores or a namespace */
+  const char *name; /* without underscores; for `#pragma clang section`, the section it replaces */
   const char *text; /* its string argument, or NULL */
   int64_t numbers[2];
   Handle function; /* the argument of `cleanup` */
@@ -125,7 +125,7 @@ typedef struct {
   const char *name;         /* NULL unless the function is a builtin */
   const char *library_name; /* of the C library function that it stands for, or NULL */
   bool is_library_function; /* it was called by the library's own name */
- bool may_set_errno;       /* and would otherwise be free of side effects */
+  bool may_set_errno;       /* and would otherwise be free of side effects */
 } Builtin;
 
 /* All the declarations of one entity, merged. */
@@ -141,7 +141,7 @@ struct Decl {
   Type *written_type; /* a parameter's, before it decays */
   unsigned alignment;
   bool is_defined, has_static_storage, is_static_local, is_thread_local, is_read_only;
-  bool is_inline, is_inline_builtin, has_strict_floats;
+  bool is_inline, is_inline_builtin, has_strict_floats, has_size_parameters;
   Attribute *attributes;
   unsigned attribute_count;
   Handle handle;
@@ -150,6 +150,7 @@ struct Decl {
   Builtin builtin;
   Decl **parameters;
   unsigned parameter_count;
+  Decl *size_parameter;  /* the hidden one that follows a pass_object_size parameter */
   unsigned label_number; /* labels are numbered in the order of the source */
   struct DeclTranslation *translation;
 };

@@ -8,5 +8,4 @@ billow_cc_SOURCES = \
   %D%/guard.c \
   %D%/main.c \
   %D%/options.c \
-  %D%/sections.c \
   %D%/system.c

@@ -48,12 +48,10 @@ bool frees_everything(void);
 bool compile(const Options *options, const Input *input, Format format, const char *output,
              const char *named_output, bool is_last);
 
-/* ---- backend.c and sections.c ---- */
+/* ---- backend.c ---- */
 
 /* Optimises the module, and returns it in that format, or NULL after an error. */
 GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format);
-/* Does what LLVM-C has no target options for. */
-void assign_sections(LLVMModuleRef module, const Settings *settings);
 
 /* ---- system.c ---- */
 

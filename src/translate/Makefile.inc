@@ -28,6 +28,7 @@ billow_cc_SOURCES += \
   %D%/operators.c \
   %D%/places.c \
   %D%/records.c \
+  %D%/sections.c \
   %D%/signatures.c \
   %D%/statements.c \
   %D%/switches.c \

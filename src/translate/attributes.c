@@ -8,6 +8,7 @@ static const char handled_attributes[] =
     " minsize mode naked no_stack_protector nocommon nodebug noduplicate noinline nomerge noreturn"
     " _Noreturn not_tail_called disable_tail_calls nothrow optnone overloadable packed pure retain"
     " returns_twice section target tls_model used visibility warning weak weak_import weakref"
+    " .text .data .bss .rodata .data.rel.ro pass_object_size"
     " internal_linkage convergent __clang_arm_builtin_alias builtin_alias ";
 
 /* For warnings, for other tools, or promises that the code is right without. */

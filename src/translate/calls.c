@@ -131,16 +131,27 @@ LLVMValueRef call_library(Translator *t, const char *name, Type *result, const A
 
 static Call prepare_call(Translator *t, const Node *node, LLVMValueRef callee, Type *type,
                          Argument *arguments) {
-  const unsigned count = node->count - 1;
-  for (unsigned i = 0; i < count; i++)
-    arguments[i] = emit_argument(t, node->children[i + 1]);
+  const Decl *decl = node->decl && node->decl->has_size_parameters ? node->decl : NULL;
+  unsigned count = 0;
+  for (unsigned i = 1; i < node->count; i++) {
+    const Decl *parameter = decl && count < decl->parameter_count ? decl->parameters[count] : NULL;
+    const Argument argument = arguments[count++] = emit_argument(t, node->children[i]);
+    if (parameter && parameter->size_parameter) {
+      const int64_t *request = find_attribute(parameter, "pass_object_size")->numbers;
+      arguments[count++] =
+          (Argument){.type = parameter->size_parameter->type,
+                     .value = emit_object_size(t, node->children[i], argument.value,
+                                               (unsigned)request[0], request[1])};
+    }
+  }
+  type = decl ? decl->type : type;
   set_location(t, node->location);
   return (Call){callee, node->decl, signature_of_call(t, type, arguments, count), arguments};
 }
 
 LLVMValueRef emit_call_of(Translator *t, const Node *node, LLVMValueRef callee, Type *type,
                           const Place *result) {
-  g_autofree Argument *arguments = g_new(Argument, node->count);
+  g_autofree Argument *arguments = g_new(Argument, (size_t)2 * node->count);
   const Call call = prepare_call(t, node, callee, type, arguments);
   LLVMValueRef value = finish_call(t, &call, result);
   if (never_returns(node->decl, type))
@@ -167,7 +178,7 @@ LLVMValueRef emit_call(Translator *t, const Node *node, const Place *result) {
 void emit_tail_call(Translator *t, const Node *node) {
   while (node->kind == EXPR_CAST)
     node = node->children[0];
-  g_autofree Argument *arguments = g_new(Argument, node->count);
+  g_autofree Argument *arguments = g_new(Argument, (size_t)2 * node->count);
   const Call call =
       prepare_call(t, node, emit_value(t, node->children[0]), callee_type(node), arguments);
   bool passes_copy = false;

@@ -114,7 +114,7 @@ void debug_leave_scope(Translator *t) {
 }
 
 void debug_local(Translator *t, const Decl *decl, LLVMValueRef slot, unsigned argument_number) {
-  if (!current_scope(t) || !describes(t, decl))
+  if (!current_scope(t) || !describes(t, decl) || !decl->name[0])
     return;
   LLVMDIBuilderRef builder = t->debug->builder;
   const Position position = ast_position(t->unit, decl->location);

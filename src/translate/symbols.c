@@ -191,6 +191,14 @@ static LLVMLinkage definition_linkage(const Translator *t, const Decl *decl) {
   return is_common(t, decl) ? LLVMCommonLinkage : LLVMExternalLinkage;
 }
 
+static void set_section(const Translator *t, const Decl *decl, LLVMValueRef global) {
+  const Attribute *section = find_attribute(decl, "section");
+  if (!section && LLVMGetLinkage(global) != LLVMCommonLinkage)
+    section = find_attribute(decl, default_section(global, t->settings));
+  if (section)
+    LLVMSetSection(global, section->text);
+}
+
 static void mark_defined(Translator *t, Decl *decl, LLVMValueRef global) {
   LLVMSetLinkage(global, definition_linkage(t, decl));
   /* Nothing can replace an executable's symbols. LLVM-C has no setter for dso_local, but hidden
@@ -199,9 +207,8 @@ static void mark_defined(Translator *t, Decl *decl, LLVMValueRef global) {
       (!t->settings->pic_level || t->settings->is_pie) && !LLVMIsAGlobalIFunc(global))
     LLVMSetVisibility(global, LLVMHiddenVisibility);
   set_visibility(global, decl);
-  const Attribute *section = find_attribute(decl, "section");
-  if (section && (LLVMIsAFunction(global) || LLVMIsAGlobalVariable(global)))
-    LLVMSetSection(global, section->text);
+  if (decl->attribute_count && (LLVMIsAFunction(global) || LLVMIsAGlobalVariable(global)))
+    set_section(t, decl, global);
   if (decl->linkage == LINKAGE_INLINE_ONLY)
     return;
   if (find_attribute(decl, "retain"))

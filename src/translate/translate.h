@@ -12,4 +12,7 @@ LLVMModuleRef translate_unit(Unit *unit, LLVMContextRef context);
 /* After optimisation: reports the calls of `error("...")` functions that are still there. */
 void report_forbidden_calls(Unit *unit, LLVMModuleRef module);
 
+/* Before code generation: does what LLVM-C has no target options for. */
+void assign_sections(LLVMModuleRef module, const Settings *settings);
+
 #endif

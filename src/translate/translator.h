@@ -170,6 +170,11 @@ LLVMValueRef library_function(Translator *t, const char *name, LLVMTypeRef type)
 LLVMValueRef anonymous_global(Translator *t, LLVMValueRef contents, unsigned alignment,
                               bool is_constant);
 
+/* ---- sections.c ---- */
+
+/* Where a defined function or variable goes unless it is told otherwise: ".text", ".bss"... */
+const char *default_section(LLVMValueRef global, const Settings *settings);
+
 /* ---- attributes.c ---- */
 
 void add_attribute(Translator *t, LLVMValueRef function_or_call, unsigned index, const char *name,
@@ -346,6 +351,9 @@ LLVMValueRef build_intrinsic(Translator *t, const char *name, LLVMTypeRef *overl
 void attach_source_location(Translator *t, LLVMValueRef call);
 Place emit_va_list(Translator *t, const Node *list);
 Place emit_va_arg(Translator *t, const Node *node);
+/* `value` is the pointer's, or NULL if it has not been evaluated. */
+LLVMValueRef emit_object_size(Translator *t, const Node *pointer, LLVMValueRef value, unsigned kind,
+                              bool is_dynamic);
 /* False if it is to be an ordinary call after all. */
 bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value);
 

@@ -36,7 +36,7 @@ typedef struct {
 } TypeFacts;
 
 typedef struct {
-  Handle type, written_type;
+  Handle type, written_type, size_type;
 } DeclFacts;
 
 /* These fill in the members that need no other object of the tree. */

@@ -197,13 +197,29 @@ static Attribute read_attribute(Bridge &bridge, const clang::Attr *source) {
                  {number(a->getMin()), number(a->getMax())},
                  nullptr,
                  attribute.location};
+  else if (const auto *a = dyn_cast<clang::PassObjectSizeAttr>(source))
+    attribute = {
+        "pass_object_size", nullptr, {a->getType(), a->isDynamic()}, nullptr, attribute.location};
   else if (const auto *a = dyn_cast<clang::RestrictAttr>(source); a && a->getDeallocator())
     attribute.name = "malloc_with_deallocator";
   return attribute;
 }
 
+template <typename Pragma>
+static void read_section_pragma(Bridge &bridge, const clang::Decl *source, const char *name,
+                                llvm::SmallVectorImpl<Attribute> &attributes) {
+  if (const auto *pragma = source->getAttr<Pragma>())
+    attributes.push_back({name, bridge.save(pragma->getName()), {}, nullptr, 0});
+}
+
 static void read_attributes(Bridge &bridge, const clang::Decl *latest, Decl &decl) {
   llvm::SmallVector<Attribute> attributes;
+  read_section_pragma<clang::PragmaClangTextSectionAttr>(bridge, latest, ".text", attributes);
+  read_section_pragma<clang::PragmaClangDataSectionAttr>(bridge, latest, ".data", attributes);
+  read_section_pragma<clang::PragmaClangBSSSectionAttr>(bridge, latest, ".bss", attributes);
+  read_section_pragma<clang::PragmaClangRodataSectionAttr>(bridge, latest, ".rodata", attributes);
+  read_section_pragma<clang::PragmaClangRelroSectionAttr>(bridge, latest, ".data.rel.ro",
+                                                          attributes);
   for (const clang::Attr *source : latest->attrs())
     if (const Attribute attribute = read_attribute(bridge, source); attribute.name[0] != '(')
       attributes.push_back(attribute); // the others are Clang's notes to itself
@@ -324,6 +340,7 @@ void bridge_declaration(Bridge *bridge, Decl *decl, DeclFacts *facts) {
     facts->type = value->getType().getAsOpaquePtr();
     read_attributes(*bridge, latest, *decl);
   }
+  facts->size_type = bridge->context.getSizeType().getAsOpaquePtr();
   if (const auto *parameter = dyn_cast<clang::ParmVarDecl>(chosen))
     facts->written_type = parameter->getOriginalType().getAsOpaquePtr();
   decl->handle = chosen;

@@ -263,6 +263,10 @@ static void read_statement(const Reading &reading, const Stmt *source) {
   } else if (const auto *s = dyn_cast<clang::GotoStmt>(source)) {
     reading.is(STMT_GOTO);
     reading.facts.declaration = s->getLabel();
+  } else if (const auto *s = dyn_cast<clang::GCCAsmStmt>(source)) {
+    reading.is_with_children(STMT_ASM, s);
+    for (unsigned i = 0; i < s->getNumLabels(); i++)
+      reading.bridge.children.push_back(s->getLabelExpr(i));
   } else if (const auto *s = dyn_cast<clang::LoopControlStmt>(source)) {
     reading.is(llvm::isa<clang::BreakStmt>(s) ? STMT_BREAK : STMT_CONTINUE);
     if (s->hasLabelTarget())
@@ -314,8 +318,7 @@ static NodeKind plain_kind(const Stmt *source) {
     return STMT_SWITCH;
   case Stmt::IndirectGotoStmtClass:
     return STMT_COMPUTED_GOTO;
-  case Stmt::GCCAsmStmtClass:
-    return STMT_ASM;
+
   default:
     return NODE_UNSUPPORTED;
   }

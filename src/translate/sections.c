@@ -1,9 +1,6 @@
 /* LLVM-C cannot ask the code generator for .init_array or for a section per symbol, so the module
  * is given those sections by name just before code is generated. */
-#include "driver/driver.h"
-
-#include <llvm-c/Core.h>
-#include <llvm-c/Target.h>
+#include "translate/translator.h"
 
 enum { DEFAULT_PRIORITY = 65535 };
 
@@ -37,11 +34,13 @@ static bool holds_an_address(LLVMValueRef constant) {
   return false;
 }
 
-static const char *data_prefix(LLVMValueRef variable, const Settings *settings) {
-  LLVMValueRef contents = LLVMGetInitializer(variable);
-  if (LLVMIsThreadLocal(variable))
+const char *default_section(LLVMValueRef global, const Settings *settings) {
+  if (LLVMIsAFunction(global))
+    return ".text";
+  LLVMValueRef contents = LLVMGetInitializer(global);
+  if (LLVMIsThreadLocal(global))
     return LLVMIsNull(contents) ? ".tbss" : ".tdata";
-  if (LLVMIsGlobalConstant(variable))
+  if (LLVMIsGlobalConstant(global))
     return settings->pic_level && holds_an_address(contents) ? ".data.rel.ro" : ".rodata";
   return LLVMIsNull(contents) ? ".bss" : ".data";
 }
@@ -53,9 +52,10 @@ static bool needs_section(LLVMValueRef global) {
          linkage != LLVMAppendingLinkage;
 }
 
-static void set_own_section(LLVMValueRef global, const char *prefix) {
+static void set_own_section(LLVMValueRef global, const Settings *settings) {
   size_t length;
-  g_autofree char *section = g_strconcat(prefix, ".", LLVMGetValueName2(global, &length), NULL);
+  g_autofree char *section =
+      g_strconcat(default_section(global, settings), ".", LLVMGetValueName2(global, &length), NULL);
   LLVMSetSection(global, section);
 }
 
@@ -68,11 +68,11 @@ void assign_sections(LLVMModuleRef module, const Settings *settings) {
   if (settings->function_sections)
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
       if (needs_section(f))
-        set_own_section(f, ".text");
+        set_own_section(f, settings);
   /* Anonymous constants stay where the linker can merge them. */
   if (settings->data_sections)
     for (LLVMValueRef v = LLVMGetFirstGlobal(module); v; v = LLVMGetNextGlobal(v))
       if (needs_section(v) && LLVMGetLinkage(v) != LLVMPrivateLinkage &&
           LLVMGetPointerAddressSpace(LLVMTypeOf(v)) == settings->global_address_space)
-        set_own_section(v, data_prefix(v, settings));
+        set_own_section(v, settings);
 }
