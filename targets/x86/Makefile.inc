@@ -1,3 +1,4 @@
+EXTRA_DIST += %D%/differences.txt
 SHARED_DEFINITIONS += %D%/common.def
 DEFINITIONS += \
   %D%/architecture.def \
