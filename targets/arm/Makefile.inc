@@ -7,6 +7,7 @@ DEFINITIONS += \
   %D%/mve/arithmetic.def \
   %D%/mve/bitwise.def \
   %D%/mve/convert.def \
+  %D%/mve/custom-datapath.def \
   %D%/mve/lanes.def \
   %D%/mve/memory.def \
   %D%/mve/multiply.def \
@@ -26,3 +27,4 @@ DEFINITIONS += \
   %D%/neon/scalar-integer.def \
   %D%/neon/shift.def \
   %D%/neon/table.def
+EXTRA_DIST += %D%/differences.txt
