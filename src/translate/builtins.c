@@ -52,7 +52,8 @@ static billow_operand emit_operand(Translator *t, const BuiltinCall *call, unsig
   } else {
     operand.value = type->kind == TYPE_INTEGER ? fold_value(t, argument, false) : NULL;
     operand.value = operand.value ? operand.value : emit_value(t, argument);
-    /* The flag that makes an exchange weak is a bool too, and never the second or third argument. */
+    /* The flag that makes an exchange weak is a bool too, and never the second or third argument.
+     */
     if (is_atomic && type->kind == TYPE_BOOL && index <= 2)
       operand.value = to_memory(t, type, operand.value);
   }
@@ -144,6 +145,9 @@ static LLVMValueRef call_library_namesake(Translator *t, const Node *node, const
                             ? global_address(t, declared)
                             : library_function(t, builtin->builtin.library_name,
                                                signature_of(t, builtin->type, false)->llvm_type);
+  /* Or else LLVM would assume of it what it knows of the C library's. */
+  if (t->settings->no_builtins_at_all && LLVMIsAFunction(callee))
+    add_text_attribute(t, callee, "no-builtins", "");
   return emit_call_of(t, node, callee, builtin->type, result);
 }
 

@@ -88,6 +88,64 @@ static LLVMValueRef address_of(Translator *t, const BuiltinCall *call) {
   return emit_place(t, call->arguments[0]).address;
 }
 
+static LLVMValueRef function_start(Translator *t, const BuiltinCall *call) {
+  const Node *function = call->arguments[0];
+  while (function->kind == EXPR_CAST || function->kind == EXPR_UNARY)
+    function = function->children[0];
+  if (function->kind == EXPR_REFERENCE && function->decl->kind == DECL_FUNCTION)
+    return global_address(t, function->decl);
+  error_at(t, function->location, "billow needs the name of a function here");
+  return error_value(t, call->node->type);
+}
+
+/* LLVM keeps such a string out of the object file. */
+static LLVMValueRef metadata_string(Translator *t, const char *text, size_t length) {
+  LLVMValueRef contents = LLVMConstStringInContext2(t->context, text, length, false);
+  LLVMValueRef global = LLVMAddGlobal(t->module, LLVMTypeOf(contents), ".note");
+  LLVMSetInitializer(global, contents);
+  LLVMSetGlobalConstant(global, true);
+  LLVMSetLinkage(global, LLVMPrivateLinkage);
+  LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+  LLVMSetSection(global, "llvm.metadata");
+  return global;
+}
+
+static LLVMValueRef annotation(Translator *t, const BuiltinCall *call) {
+  LLVMValueRef value = emit_value(t, call->arguments[0]);
+  const Node *note = call->arguments[1];
+  while (note->kind == EXPR_CAST)
+    note = note->children[0];
+  const Position position = ast_position(t->unit, call->node->location);
+  LLVMValueRef arguments[] = {value, metadata_string(t, note->text, note->number),
+                              metadata_string(t, position.file, strlen(position.file)),
+                              int_constant(t, position.line)};
+  LLVMTypeRef overloads[] = {LLVMTypeOf(value), LLVMTypeOf(arguments[1])};
+  return build_intrinsic(t, "llvm.annotation", overloads, 2, arguments, 4);
+}
+
+/* Microsoft's kind goes only into CodeView, and billow writes DWARF. */
+static LLVMValueRef debugger_annotation(Translator *t, const BuiltinCall *call) {
+  (void)t;
+  (void)call;
+  return NULL;
+}
+
+static LLVMValueRef fenced(Translator *t, LLVMValueRef value) {
+  LLVMTypeRef type = LLVMTypeOf(value);
+  return build_intrinsic(t, "llvm.arithmetic.fence", &type, 1, &value, 1);
+}
+
+/* Where nothing may be reassociated, a fence would only hinder the optimiser. */
+static LLVMValueRef arithmetic_fence(Translator *t, const BuiltinCall *call) {
+  LLVMValueRef value = emit_value(t, call->arguments[0]);
+  if (!(call->node->float_options & FLOAT_REASSOCIATE))
+    return value;
+  if (call->node->type->kind != TYPE_COMPLEX)
+    return fenced(t, value);
+  LLVMValueRef real = fenced(t, complex_part(t, value, 0));
+  return make_complex(t, real, fenced(t, complex_part(t, value, 1)));
+}
+
 static LLVMValueRef complex_from_parts(Translator *t, const BuiltinCall *call) {
   LLVMValueRef real = emit_value(t, call->arguments[0]);
   return make_complex(t, real, emit_value(t, call->arguments[1]));
@@ -110,7 +168,11 @@ SyntaxBuiltin *find_syntax_builtin(const char *name) {
   static const struct {
     const char *name;
     SyntaxBuiltin *emit;
-  } builtins[] = {{"addressof", address_of},
+  } builtins[] = {{"__annotation", debugger_annotation},
+                  {"__arithmetic_fence", arithmetic_fence},
+                  {"__assume", assume},
+                  {"addressof", address_of},
+                  {"annotation", annotation},
                   {"assume", assume},
                   {"c23_va_start", start_list},
                   {"cimag", imaginary_part},
@@ -125,6 +187,7 @@ SyntaxBuiltin *find_syntax_builtin(const char *name) {
                   {"crealf", real_part},
                   {"creall", real_part},
                   {"dynamic_object_size", object_size},
+                  {"function_start", function_start},
                   {"ms_va_copy", copy_list},
                   {"ms_va_end", end_list},
                   {"ms_va_start", start_list},
@@ -134,8 +197,9 @@ SyntaxBuiltin *find_syntax_builtin(const char *name) {
                   {"va_end", end_list},
                   {"va_start", start_list}};
   if (g_str_has_prefix(name, "__builtin_"))
-    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++)
-      if (g_str_equal(name + strlen("__builtin_"), builtins[i].name))
-        return builtins[i].emit;
+    name += strlen("__builtin_");
+  for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++)
+    if (g_str_equal(name, builtins[i].name))
+      return builtins[i].emit;
   return NULL;
 }

@@ -1,6 +1,6 @@
-// A generator made of the coroutine builtins. Clang 22 parses this, but never splits the function,
-// so this input does not pass with it.
-// FLAGS: -Xclang -fcoroutines
+// A generator made of the coroutine builtins. This input does not pass with Clang 22, which offers
+// them to C only through -Xclang, and then never splits the function.
+// FLAGS: -fcoroutines
 #include "check.h"
 #include <stdlib.h>
 
