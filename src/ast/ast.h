@@ -15,8 +15,10 @@ typedef struct Unit Unit;
 
 const char *ast_clang_version(void);
 /* `arguments` is a command line for Clang, with one input. If `contents` is given it stands for
- * the file `name`. Diagnostics go to stderr; after an error the result is NULL. */
-Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents);
+ * the file `name`. Diagnostics go to stderr; after an error the result is NULL. libclang says
+ * nothing when it refuses the options, and only `*are_options_refused` shows it. */
+Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents,
+                bool *are_options_refused);
 /* Prints "2 errors generated." or its kin. */
 void ast_print_totals(Unit *unit);
 void ast_close(Unit *unit);

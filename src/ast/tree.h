@@ -64,6 +64,7 @@ typedef struct {
 typedef struct {
   Type **parameters;
   unsigned parameter_count;
+  unsigned register_count; /* of regparm(n) */
   bool has_prototype, is_variadic, is_noreturn;
   const char *convention; /* the name of its attribute, or NULL for the target's own */
 } Prototype;

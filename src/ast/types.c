@@ -90,8 +90,7 @@ Type *ast_type(Unit *unit, Handle handle) {
     read_layout(unit, type, canonical);
   if (facts.is_mfp8)
     type->count = 1;
-  if (facts.has_register_parameters)
-    type->prototype.convention = "regparm";
+
   type->canonical = ast_type(unit, facts.unqualified);
   type->promoted = ast_type(unit, facts.promoted);
   return type;

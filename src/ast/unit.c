@@ -24,7 +24,8 @@ static bool versions_match(void) {
   return false;
 }
 
-Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents) {
+Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents,
+                bool *are_options_refused) {
   if (!versions_match())
     return NULL;
   struct CXUnsavedFile unsaved = {.Filename = name};
@@ -39,10 +40,7 @@ Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents) 
   if (clang_parseTranslationUnit2FullArgv(
           index, NULL, (const char *const *)arguments->pdata, (int)arguments->len, &unsaved,
           contents != NULL, CXTranslationUnit_IncludeAttributedTypes, &parsed) != CXError_Success) {
-    (void)fprintf(stderr,
-                  "billow-cc: error: cannot parse '%s' with these options; "
-                  "check the target, the processor and the language standard\n",
-                  name);
+    *are_options_refused = true;
     clang_disposeIndex(index);
     return NULL;
   }

@@ -5,6 +5,7 @@
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/Core.h>
+#include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <stdio.h>
 
@@ -45,6 +46,12 @@ static LLVMTargetMachineRef create_machine(Unit *unit) {
   LLVMInitializeAllTargetMCs();
   LLVMInitializeAllAsmPrinters();
   LLVMInitializeAllAsmParsers();
+  /* LLVM-C cannot mark a unit as wanting no .debug_names, which gdb does not read. */
+  static bool has_set_options;
+  if (settings->debug_level != DEBUG_NONE && !has_set_options) {
+    LLVMParseCommandLineOptions(2, (const char *const[]){"billow-cc", "-accel-tables=Disable"}, "");
+    has_set_options = true;
+  }
   LLVMTargetRef target;
   char *message;
   if (LLVMGetTargetFromTriple(settings->triple, &target, &message)) {

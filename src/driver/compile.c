@@ -9,7 +9,7 @@
 
 /* Clang's parser is quadratic in some kinds of nesting, so its stack is only as large as the
  * documented limits need: it then fails early. The passes after it have room for MAX_NESTING. */
-static const size_t parser_stack_size = (size_t)64 << 20;
+static const size_t parser_stack_size = (size_t)16 << 20;
 static const size_t translator_stack_size = (size_t)1 << 30;
 
 typedef struct {
@@ -17,6 +17,7 @@ typedef struct {
   const char *name;
   GBytes *source; /* if it is not in a regular file */
   Format format;
+  bool are_options_refused;
   Unit *unit;
   LLVMContextRef context;
   GBytes *result;
@@ -58,7 +59,7 @@ static GPtrArray *parser_words(const Options *options, const Input *input, const
 
 static void parse(void *argument) {
   Job *job = argument;
-  job->unit = ast_parse(job->words, job->name, job->source);
+  job->unit = ast_parse(job->words, job->name, job->source, &job->are_options_refused);
 }
 
 static void translate(void *argument) {
@@ -67,6 +68,16 @@ static void translate(void *argument) {
   LLVMModuleRef module = translate_unit(job->unit, job->context);
   if (module)
     job->result = finish_module(job->unit, module, job->format);
+}
+
+/* Clang's driver has the words for it. */
+static void explain_refusal(const Options *options, const char *name) {
+  g_autoptr(GPtrArray) words = g_ptr_array_copy(options->compile_words, NULL, NULL);
+  add_word(words, "-fsyntax-only");
+  add_word(words, "-xc");
+  add_word(words, "/dev/null");
+  (void)run_clang(words, false);
+  report_error("cannot parse '%s' with these options", name);
 }
 
 static bool open_source(Job *job, const char *path) {
@@ -84,6 +95,8 @@ bool compile(const Options *options, const Input *input, Format format, const ch
     return false;
   job.words = parser_words(options, input, job.name, named_output);
   bool is_done = run_on_stack(parser_stack_size, job.name, parse, &job) && job.unit;
+  if (job.are_options_refused)
+    explain_refusal(options, job.name);
   if (is_done && format != FORMAT_NOTHING)
     is_done = run_on_stack(translator_stack_size, job.name, translate, &job) && job.result &&
               write_output(output, job.result);

@@ -10,7 +10,8 @@ static const char *const accepted_groups[] = {"<Preprocessor group>",
                                               "<W/R group>",
                                               "<pedantic group>",
                                               "<O group>",
-                                              "<x86 features group>", "<x86 AVX10 features group>",
+                                              "<x86 features group>",
+                                              "<x86 AVX10 features group>",
                                               "<ppc features group>",
                                               "<clang ignored f group>",
                                               "<clang ignored m group>",
@@ -65,11 +66,31 @@ static const char *const accepted_options[] = {
     "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5", "-gline-tables-only",
     "-fdebug-compilation-dir=", NULL};
 
-/* Options for the linker that are outside its group, or that the table does not mark. */
-static const char *const linker_options[] = {
-    "-shared",   "-static",    "-static-libgcc", "-shared-libgcc", "-rdynamic",
-    "-pie",      "-no-pie",    "-nostdlib",      "-nodefaultlibs", "-nolibc",
-    "-fuse-ld=", "--ld-path=", "-rtlib=",        "-unwindlib=",    NULL};
+/* Clang's own group for the linker also holds options that change the code, such as --coverage. */
+static const char *const linker_options[] = {"-L",
+                                             "-T",
+                                             "-u",
+                                             "-s",
+                                             "-t",
+                                             "-r",
+                                             "-e",
+                                             "-nostartfiles",
+                                             "-static-pie",
+                                             "-shared",
+                                             "-static",
+                                             "-static-libgcc",
+                                             "-shared-libgcc",
+                                             "-rdynamic",
+                                             "-pie",
+                                             "-no-pie",
+                                             "-nostdlib",
+                                             "-nodefaultlibs",
+                                             "-nolibc",
+                                             "-fuse-ld=",
+                                             "--ld-path=",
+                                             "-rtlib=",
+                                             "-unwindlib=",
+                                             NULL};
 
 static const char *const questions[] = {"-dumpversion",
                                         "-dumpmachine",
@@ -191,13 +212,12 @@ static void sort_option(Sorter *sorter, const CommandArgument *argument) {
   if (read_driver_option(sorter, argument->name, argument->value))
     return;
   add_words(options->link_words, argument);
-  options->has_linker_inputs |= argument->is_for_linker;
+  options->has_linker_inputs |= argument->is_linker_input;
   if (is_accepted(argument)) {
     add_words(options->compile_words, argument);
   } else if (g_str_equal(argument->name, "-Wa,") || g_str_equal(argument->name, "-Xassembler")) {
     add_words(options->assembler_words, argument);
-  } else if (!argument->is_for_linker && !g_strv_contains(linker_options, argument->name) &&
-             !is_in_group(argument, (const char *const[]){"<T/e/s/t/u group>", NULL})) {
+  } else if (!argument->is_linker_input && !g_strv_contains(linker_options, argument->name)) {
     g_autofree char *written = g_strjoinv(" ", (char **)argument->words);
     g_ptr_array_add(sorter->unhonoured, (gpointer)g_intern_string(written));
   }

@@ -26,7 +26,7 @@ typedef struct {
 struct Signature {
   /* Given to the ABI, with the `type` of each Passing. */
   const char *convention;
-  unsigned count, named_count;
+  unsigned count, named_count, register_count;
   bool has_prototype;
   /* Filled in by the ABI. */
   Passing result;
@@ -85,7 +85,8 @@ void pass_on_stack(Passing *passing, unsigned alignment);
 bool is_composite(Type *type);
 /* It has no data: only unnamed bit-fields, and empty records and arrays. */
 bool is_empty_record(Translator *t, Type *type);
-bool is_empty_field(Translator *t, const Field *field);
+/* The one scalar or vector that is all of the type, or NULL. Empty members do not count. */
+Type *only_member(Translator *t, Type *type);
 unsigned natural_alignment(Translator *t, Type *type);
 uint64_t round_up(uint64_t number, uint64_t multiple);
 

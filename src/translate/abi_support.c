@@ -23,7 +23,7 @@ bool is_composite(Type *type) {
   return is_aggregate(type) || type->kind == TYPE_COMPLEX;
 }
 
-bool is_empty_field(Translator *t, const Field *field) {
+static bool is_empty_field(Translator *t, const Field *field) {
   Type *type = field->type;
   for (; type->kind == TYPE_ARRAY && type->is_complete; type = type->inner)
     if (type->count == 0)
@@ -39,6 +39,22 @@ bool is_empty_record(Translator *t, Type *type) {
     if (!is_empty_field(t, &record->fields[i]))
       return false;
   return true;
+}
+
+Type *only_member(Translator *t, Type *type) {
+  while (type->kind == TYPE_ARRAY && type->count == 1)
+    type = type->inner;
+  if (type->kind != TYPE_RECORD)
+    return is_composite(type) ? NULL : type;
+  const Record *record = ast_record(t->unit, type);
+  Type *found = NULL;
+  for (unsigned i = 0; i < record->field_count; i++) {
+    if (is_empty_field(t, &record->fields[i]))
+      continue;
+    if (found || !(found = only_member(t, record->fields[i].type)))
+      return NULL;
+  }
+  return found && found->size == type->size && !record->has_flexible_array ? found : NULL;
 }
 
 unsigned natural_alignment(Translator *t, Type *type) {

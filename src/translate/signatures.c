@@ -47,6 +47,7 @@ static Signature *make_signature(Translator *t, Type *function, const Argument *
   const Prototype *prototype = &function->prototype;
   Signature *signature = NEW(t, Signature, 1);
   *signature = (Signature){.convention = prototype->convention,
+                           .register_count = prototype->register_count,
                            .count = count,
                            .named_count = has_prototype ? prototype->parameter_count : count,
                            .has_prototype = has_prototype,
@@ -108,6 +109,8 @@ void add_abi_attributes(Translator *t, LLVMValueRef function_or_call, const Sign
   unsigned index = 1;
   if (is_indirect(result)) {
     add_type_attribute(t, function_or_call, index, "sret", memory_type(t, result->type));
+    if (result->is_in_register)
+      add_attribute(t, function_or_call, index, "inreg", 0);
     add_attribute(t, function_or_call, index++, "align", result->type->alignment);
   } else if (result->kind == PASS_DIRECT) {
     add_passing_attributes(t, function_or_call, LLVMAttributeReturnIndex, result);

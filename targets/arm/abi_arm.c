@@ -80,7 +80,11 @@ static void classify(Translator *t, Signature *signature) {
   const bool is_hard = g_str_has_suffix(t->settings->triple, "hf");
   if (is_hard != g_str_equal(t->settings->float_abi, "hard"))
     signature->refusal = "a -mfloat-abi that differs from the triple's";
-  const bool has_vfp = is_hard && !signature->is_variadic;
+  bool has_vfp = is_hard && !signature->is_variadic;
+  if (signature->convention && g_str_has_prefix(signature->convention, "aapcs")) {
+    has_vfp = g_str_equal(signature->convention, "aapcs-vfp") && !signature->is_variadic;
+    signature->llvm_convention = has_vfp ? LLVMARMAAPCSVFPCallConv : LLVMARMAAPCSCallConv;
+  }
   classify_result(t, &signature->result, has_vfp);
   for (unsigned i = 0; i < signature->count; i++)
     classify_argument(t, &signature->arguments[i], has_vfp);
@@ -101,5 +105,6 @@ static void describe_module(Translator *t) {
 const Abi arm_abi = {.triples = (const char *const[]){"armv*eabi*", "thumbv*eabi*", NULL},
                      .classify = classify,
                      .next_argument = next_argument,
+                     .attributes = " pcs ",
                      .ignores_zero_width_fields = true,
                      .describe_module = describe_module};

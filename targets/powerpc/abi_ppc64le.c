@@ -20,26 +20,15 @@ static bool is_in_own_registers(Translator *t, Type *type, Homogeneous *members)
   return members->count * (takes_two ? 2 : 1) <= REGISTERS;
 }
 
-/* The one float or vector that is all of a record, or NULL. Empty members do not count. */
-static Type *only_member(Translator *t, Type *type) {
-  while (type->kind == TYPE_ARRAY && type->count == 1)
-    type = type->inner;
-  if (type->kind != TYPE_RECORD)
-    return is_member(type) ? type : NULL;
-  const Record *record = ast_record(t->unit, type);
-  Type *found = NULL;
-  for (unsigned i = 0; i < record->field_count; i++) {
-    if (is_empty_field(t, &record->fields[i]))
-      continue;
-    if (found || !(found = only_member(t, record->fields[i].type)))
-      return NULL;
-  }
-  return found && found->size == type->size && !record->has_flexible_array ? found : NULL;
+/* The float or vector that is all of the type, or NULL. */
+static Type *single_member(Translator *t, Type *type) {
+  Type *member = only_member(t, type);
+  return member && is_member(member) ? member : NULL;
 }
 
 static unsigned slot_alignment(Translator *t, Type *type) {
   Homogeneous members;
-  Type *member = type->kind == TYPE_COMPLEX ? type->inner : only_member(t, type);
+  Type *member = type->kind == TYPE_COMPLEX ? type->inner : single_member(t, type);
   if (!member && is_in_own_registers(t, type, &members))
     member = members.base;
   if (member)
@@ -71,8 +60,8 @@ static void classify_argument(Translator *t, Passing *passing) {
   if (classify_scalar(t, passing))
     return;
   const unsigned alignment = slot_alignment(t, type);
-  if (only_member(t, type)) {
-    pass_coerced(passing, value_type(t, only_member(t, type)));
+  if (single_member(t, type)) {
+    pass_coerced(passing, value_type(t, single_member(t, type)));
     passing->is_in_register = true;
   } else if (is_in_own_registers(t, type, &members)) {
     pass_coerced(passing, LLVMArrayType2(value_type(t, members.base), members.count));

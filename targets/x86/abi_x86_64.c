@@ -84,13 +84,14 @@ static void classify_record(Classes *classes, Type *type, uint64_t offset) {
 
 static void classify_at(Classes *classes, Type *type, uint64_t offset) {
   Type *inner = type->inner;
-  if (type->size > LARGEST_IN_REGISTERS || type->kind == TYPE_ATOMIC ||
-      (type->kind == TYPE_ARRAY && is_too_large(classes, type, inner, false))) {
+  if (type->size > LARGEST_IN_REGISTERS || type->kind == TYPE_ATOMIC) {
     merge(classes, 0, MEMORY);
   } else if (type->kind == TYPE_RECORD) {
     classify_record(classes, type, offset);
   } else if (type->kind == TYPE_ARRAY) {
-    for (uint64_t i = 0; i < type->count && inner->size; i++)
+    /* Clang gives a long array no class, so that union { __m256 v; float f[8]; } has a register. */
+    const bool has_class = inner->size && !is_too_large(classes, type, inner, false);
+    for (uint64_t i = 0; i < type->count && has_class; i++)
       classify_at(classes, inner, offset + i * inner->size);
   } else if (type->kind == TYPE_VECTOR) {
     classify_vector(classes, type, offset);

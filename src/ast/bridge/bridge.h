@@ -32,7 +32,7 @@ CXSourceLocation bridge_source_location(Bridge *bridge, Location location);
 typedef struct {
   Handle unqualified, inner, promoted;
   Handle typedef_declaration;
-  bool is_mfp8, has_register_parameters;
+  bool is_mfp8;
 } TypeFacts;
 
 typedef struct {

@@ -80,7 +80,7 @@ void bridge_type(Bridge *bridge, Type *type, TypeFacts *facts) {
     facts->typedef_declaration = name->getDecl();
   if (const auto *function = written->getAs<clang::FunctionType>()) {
     type->prototype.is_noreturn = function->getNoReturnAttr();
-    facts->has_register_parameters = function->getHasRegParm();
+    type->prototype.register_count = function->getRegParmType();
     if (function->getCallConv() != clang::CC_C)
       type->prototype.convention =
           bridge->save(clang::FunctionType::getNameForCallConv(function->getCallConv()));

@@ -24,8 +24,7 @@ static void visit_argument(const llvm::opt::ArgList &all, const llvm::opt::Arg &
                                     parsed.getNumValues() ? parsed.getValue() : nullptr,
                                     groups.data(),
                                     words.data(),
-                                    option.hasFlag(clang::options::LinkerInput) ||
-                                        option.hasFlag(clang::options::LinkOption)};
+                                    option.hasFlag(clang::options::LinkerInput)};
   visit(context, &argument);
 }
 

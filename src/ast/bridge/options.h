@@ -25,7 +25,7 @@ typedef struct {
   const char *value;         /* the first one, or NULL */
   const char *const *groups; /* such as "<W group>" */
   const char *const *words;  /* to pass it on with */
-  bool is_for_linker;
+  bool is_linker_input;      /* such as -lm */
 } CommandArgument;
 
 typedef void ArgumentVisitor(void *context, const CommandArgument *argument);

@@ -138,7 +138,11 @@ static void reject_placeholders(Bridge &bridge) {
 
 unsigned bridge_print_diagnostics(Bridge *bridge) {
   DiagnosticPrinter &printer = *bridge->printer;
+  llvm::StringSet<> about_options; // libclang reads the -W options twice
   for (const clang::StoredDiagnostic &diagnostic : printer.unit.storedDiagnostics()) {
+    if (diagnostic.getLocation().isInvalid() &&
+        !about_options.insert(diagnostic.getMessage()).second)
+      continue;
     const bool is_from_driver = &diagnostic < printer.unit.stored_diag_afterDriver_begin();
     printer.client.setPrefix(is_from_driver ? "billow-cc" : "");
     printer.engine.Report(diagnostic);
