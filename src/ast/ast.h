@@ -77,6 +77,15 @@ void ast_forget_nodes(Unit *unit);
 const Constant *ast_evaluate(Unit *unit, const Node *node, bool is_required);
 bool ast_has_side_effects(Unit *unit, const Node *node);
 bool ast_object_size(Unit *unit, const Node *pointer, unsigned kind, uint64_t *size);
+
+/* The field that `counted_by` or `sized_by` names. */
+typedef struct {
+  Type *type;       /* NULL if the member has none */
+  int64_t distance; /* from the member, in bytes */
+  bool counts_bytes;
+} Counter;
+
+Counter ast_counter(Unit *unit, const Node *member);
 Assembly ast_assembly(Unit *unit, const Node *node);
 
 #endif

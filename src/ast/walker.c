@@ -171,6 +171,13 @@ bool ast_object_size(Unit *unit, const Node *pointer, unsigned kind, uint64_t *s
   return bridge_object_size(unit->bridge, pointer->handle, kind, size);
 }
 
+Counter ast_counter(Unit *unit, const Node *member) {
+  Counter counter = {0};
+  counter.type = ast_type(
+      unit, bridge_counter(unit->bridge, member->handle, &counter.distance, &counter.counts_bytes));
+  return counter;
+}
+
 Assembly ast_assembly(Unit *unit, const Node *node) {
   Assembly assembly;
   bridge_assembly(unit->bridge, node->handle, &assembly);

@@ -214,6 +214,9 @@ static void sort_option(Sorter *sorter, const CommandArgument *argument) {
   add_words(options->link_words, argument);
   options->has_linker_inputs |= argument->is_linker_input;
   if (is_accepted(argument)) {
+    /* Clang's driver would keep this one from C. */
+    if (g_str_equal(argument->name, "-fcoroutines"))
+      g_ptr_array_add(options->compile_words, "-Xclang");
     add_words(options->compile_words, argument);
   } else if (g_str_equal(argument->name, "-Wa,") || g_str_equal(argument->name, "-Xassembler")) {
     add_words(options->assembler_words, argument);

@@ -8,6 +8,7 @@ billow_cc_SOURCES += \
   %D%/attributes.c \
   %D%/builtins.c \
   %D%/builtins.h \
+  %D%/builtins_sizes.c \
   %D%/builtins_syntax.c \
   %D%/calls.c \
   %D%/complex.c \

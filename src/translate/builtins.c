@@ -67,8 +67,7 @@ static void scale_addend(Translator *t, const BuiltinCall *call, billow_operand 
     operands[1].value = LLVMBuildMul(t->builder, operands[1].value, size_of(t, value->inner), "");
 }
 
-static LLVMValueRef receive_result(Translator *t, const BuiltinCall *call, LLVMValueRef value,
-                                   const Place *result) {
+static LLVMValueRef receive_result(Translator *t, const BuiltinCall *call, LLVMValueRef value) {
   Type *type = without_atomic(call->node->type);
   LLVMTypeRef given = LLVMTypeOf(value);
   LLVMTypeRef wanted = value_type(t, type);
@@ -77,8 +76,9 @@ static LLVMValueRef receive_result(Translator *t, const BuiltinCall *call, LLVMV
   if (travels_as_integer(type, is_atomic_call(call))) {
     const Place temporary = place_at(type, new_slot(t, given, 16, "result"), 16);
     (void)store_as(t, temporary, value);
-    if (result)
-      copy_bytes(t, *result, temporary, MIN(type->size, LLVMStoreSizeOfType(t->layout, given)));
+    if (call->result)
+      copy_bytes(t, *call->result, temporary,
+                 MIN(type->size, LLVMStoreSizeOfType(t->layout, given)));
     return is_aggregate(type) ? NULL : load_place(t, temporary);
   }
   if (LLVMGetTypeKind(given) == LLVMIntegerTypeKind &&
@@ -101,8 +101,7 @@ static void add_float_options(Translator *t, const Node *node, LLVMValueRef last
     (void)with_float_options(instruction, node);
 }
 
-static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_builtin *builtin,
-                          const Place *result) {
+static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_builtin *builtin) {
   const Node *node = call->node;
   g_autofree billow_operand *operands = g_new0(billow_operand, call->count + 1);
   for (unsigned i = 0; i < call->count; i++)
@@ -126,7 +125,7 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_b
     emit_unreachable(t);
   if (node->type->kind == TYPE_VOID)
     return NULL;
-  return value ? receive_result(t, call, value, result) : error_value(t, node->type);
+  return value ? receive_result(t, call, value) : error_value(t, node->type);
 }
 
 /* Clang renames __sync_swap to __sync_swap_4, after the size of its operand. */
@@ -151,13 +150,12 @@ static LLVMValueRef call_library_namesake(Translator *t, const Node *node, const
   return emit_call_of(t, node, callee, builtin->type, result);
 }
 
-static bool emit_named(Translator *t, BuiltinCall call, bool may_use_tables, const Place *result,
-                       LLVMValueRef *value) {
+static bool emit_named(Translator *t, BuiltinCall call, bool may_use_tables, LLVMValueRef *value) {
   SyntaxBuiltin *emit = find_syntax_builtin(call.name);
   const billow_builtin *builtin =
       may_use_tables && !emit ? billow_builtin_find(t->function->target, call.name) : NULL;
   if (emit || builtin)
-    *value = emit ? emit(t, &call) : lower(t, &call, builtin, result);
+    *value = emit ? emit(t, &call) : lower(t, &call, builtin);
   return emit || builtin;
 }
 
@@ -167,12 +165,12 @@ bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValu
     return true;
   const char *name = node->text;
   if (node->kind == EXPR_BUILTIN) {
-    if (emit_named(t, (BuiltinCall){node, name, node->children, node->count}, true, result, value))
+    if (emit_named(t, (BuiltinCall){node, name, node->children, node->count, result}, true, value))
       return true;
   } else {
     const Builtin *builtin = &node->decl->builtin;
     g_autofree char *known_as = table_name(builtin->name);
-    BuiltinCall call = {node, known_as, node->children + 1, node->count - 1};
+    BuiltinCall call = {node, known_as, node->children + 1, node->count - 1, result};
     const Prototype *prototype = &node->decl->type->prototype;
     if (is_atomic_call(&call) && prototype->is_variadic)
       call.count = MIN(call.count, prototype->parameter_count);
@@ -180,7 +178,7 @@ bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValu
     const bool is_library_name = builtin->is_library_function;
     /* An old-style declaration leaves the arguments unconverted. */
     if (!(is_library_name && !node->children[0]->type->inner->prototype.has_prototype) &&
-        emit_named(t, call, !builtin->may_set_errno, result, value))
+        emit_named(t, call, !builtin->may_set_errno, value))
       return true;
     if (is_library_name)
       return false;

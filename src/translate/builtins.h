@@ -9,10 +9,14 @@ typedef struct {
   const char *name;
   Node *const *arguments;
   unsigned count;
+  const Place *result; /* where an aggregate goes, or NULL */
 } BuiltinCall;
 
 typedef LLVMValueRef SyntaxBuiltin(Translator *t, const BuiltinCall *call);
 
 SyntaxBuiltin *find_syntax_builtin(const char *name);
+
+/* builtins_sizes.c */
+SyntaxBuiltin object_size, counted_by_ref;
 
 #endif

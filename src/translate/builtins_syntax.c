@@ -40,40 +40,20 @@ static LLVMValueRef constant_p(Translator *t, const BuiltinCall *call) {
                        t->i32, "");
 }
 
-/* The size that the caller passed for a pass_object_size parameter, if it answers the question. */
-static LLVMValueRef passed_size(Translator *t, const Node *pointer, unsigned kind) {
-  while (pointer->kind == EXPR_CAST && !pointer->is_explicit)
-    pointer = pointer->children[0];
-  Decl *size = pointer->kind == EXPR_REFERENCE ? pointer->decl->size_parameter : NULL;
-  const int64_t passed = size ? find_attribute(pointer->decl, "pass_object_size")->numbers[0] : -1;
-  if (passed == kind || (passed == 0 && kind == 1) || (passed == 3 && kind == 2))
-    return load_place(t, variable_place(t, size));
+static LLVMValueRef call_with_static_chain(Translator *t, const BuiltinCall *call) {
+  LLVMValueRef chain = emit_value(t, call->arguments[1]);
+  return emit_chained_call(t, call->arguments[0], chain, call->result);
+}
+
+/* The arguments are the pointer, and then the calls that print what it points to. */
+static LLVMValueRef dump_struct(Translator *t, const BuiltinCall *call) {
+  const Argument pointer = emit_argument(t, call->arguments[0]);
+  const Argument *const outer = t->function->shared;
+  t->function->shared = &pointer;
+  for (unsigned i = 1; i < call->count; i++)
+    emit_discarded(t, call->arguments[i]);
+  t->function->shared = outer;
   return NULL;
-}
-
-LLVMValueRef emit_object_size(Translator *t, const Node *pointer, LLVMValueRef value, unsigned kind,
-                              bool is_dynamic) {
-  const bool wants_least = kind & 2;
-  uint64_t size;
-  if (ast_object_size(t->unit, pointer, kind, &size))
-    return size_constant(t, size);
-  LLVMValueRef passed = passed_size(t, pointer, kind);
-  if (passed)
-    return passed;
-  /* LLVM knows whole objects only, which is no lower bound for a member. */
-  if (kind == 3 || (!value && ast_has_side_effects(t->unit, pointer)))
-    return wants_least ? size_constant(t, 0) : LLVMConstAllOnes(t->size_type);
-  LLVMValueRef arguments[] = {
-      value ? value : emit_value(t, pointer), LLVMConstInt(t->i1, wants_least, false),
-      LLVMConstInt(t->i1, 1, false), LLVMConstInt(t->i1, is_dynamic, false)};
-  LLVMTypeRef overloads[] = {t->size_type, LLVMTypeOf(arguments[0])};
-  return build_intrinsic(t, "llvm.objectsize", overloads, 2, arguments, 4);
-}
-
-static LLVMValueRef object_size(Translator *t, const BuiltinCall *call) {
-  const unsigned kind = (unsigned)LLVMConstIntGetZExtValue(fold_value(t, call->arguments[1], true));
-  return emit_object_size(t, call->arguments[0], NULL, kind,
-                          g_str_has_prefix(call->name, "__builtin_dynamic"));
 }
 
 static LLVMValueRef assume(Translator *t, const BuiltinCall *call) {
@@ -175,6 +155,7 @@ SyntaxBuiltin *find_syntax_builtin(const char *name) {
                   {"annotation", annotation},
                   {"assume", assume},
                   {"c23_va_start", start_list},
+                  {"call_with_static_chain", call_with_static_chain},
                   {"cimag", imaginary_part},
                   {"cimagf", imaginary_part},
                   {"cimagl", imaginary_part},
@@ -183,9 +164,11 @@ SyntaxBuiltin *find_syntax_builtin(const char *name) {
                   {"conjf", conjugate},
                   {"conjl", conjugate},
                   {"constant_p", constant_p},
+                  {"counted_by_ref", counted_by_ref},
                   {"creal", real_part},
                   {"crealf", real_part},
                   {"creall", real_part},
+                  {"dump_struct", dump_struct},
                   {"dynamic_object_size", object_size},
                   {"function_start", function_start},
                   {"ms_va_copy", copy_list},

@@ -6,6 +6,7 @@ typedef struct {
   Decl *decl; /* NULL for a call through a pointer */
   const Signature *signature;
   const Argument *arguments;
+  LLVMValueRef chain; /* the static chain, or NULL */
 } Call;
 
 LLVMValueRef build_intrinsic(Translator *t, const char *name, LLVMTypeRef *overloads,
@@ -74,9 +75,25 @@ static void add_call_attributes(Translator *t, const Call *call, LLVMValueRef si
     add_attribute(t, site, LLVMAttributeFunctionIndex, "alwaysinline", 0);
 }
 
+/* The chain has a register of its own, so its place among the arguments does not matter. */
+static LLVMValueRef build_chained_call(Translator *t, const Call *call, LLVMValueRef *pieces,
+                                       unsigned count) {
+  LLVMTypeRef type = call->signature->llvm_type;
+  pieces[count++] = call->chain;
+  if (!LLVMIsFunctionVarArg(type)) {
+    g_autofree LLVMTypeRef *types = g_new(LLVMTypeRef, count);
+    for (unsigned i = 0; i < count; i++)
+      types[i] = LLVMTypeOf(pieces[i]);
+    type = LLVMFunctionType(LLVMGetReturnType(type), types, count, false);
+  }
+  LLVMValueRef site = LLVMBuildCall2(t->builder, type, call->callee, pieces, count, "");
+  add_attribute(t, site, count, "nest", 0);
+  return site;
+}
+
 static LLVMValueRef build_call(Translator *t, const Call *call, LLVMValueRef result_address) {
   const Signature *signature = call->signature;
-  g_autofree LLVMValueRef *pieces = g_new(LLVMValueRef, 1 + 2 * signature->count);
+  g_autofree LLVMValueRef *pieces = g_new(LLVMValueRef, 2 + 2 * signature->count);
   unsigned count = 0;
   if (is_indirect(&signature->result))
     pieces[count++] = result_address;
@@ -85,8 +102,9 @@ static LLVMValueRef build_call(Translator *t, const Call *call, LLVMValueRef res
     count += llvm_argument_count(&signature->arguments[i]);
   }
   check_features(t, call);
-  LLVMValueRef site =
-      LLVMBuildCall2(t->builder, signature->llvm_type, call->callee, pieces, count, "");
+  LLVMValueRef site = call->chain ? build_chained_call(t, call, pieces, count)
+                                  : LLVMBuildCall2(t->builder, signature->llvm_type, call->callee,
+                                                   pieces, count, "");
   add_call_attributes(t, call, site);
   return site;
 }
@@ -112,7 +130,7 @@ static LLVMValueRef finish_call(Translator *t, const Call *call, const Place *re
 LLVMValueRef call_function(Translator *t, Decl *function, const Argument *arguments) {
   const Call call = {global_address(t, function), function,
                      signature_of_call(t, function->type, arguments, function->parameter_count),
-                     arguments};
+                     arguments, NULL};
   return finish_call(t, &call, NULL);
 }
 
@@ -125,7 +143,8 @@ LLVMValueRef call_library(Translator *t, const char *name, Type *result, const A
   for (unsigned i = 0; i < count; i++)
     type->prototype.parameters[i] = arguments[i].type;
   const Signature *signature = signature_of(t, type, false);
-  const Call call = {library_function(t, name, signature->llvm_type), NULL, signature, arguments};
+  const Call call = {library_function(t, name, signature->llvm_type), NULL, signature, arguments,
+                     NULL};
   return finish_call(t, &call, NULL);
 }
 
@@ -146,7 +165,7 @@ static Call prepare_call(Translator *t, const Node *node, LLVMValueRef callee, T
   }
   type = decl ? decl->type : type;
   set_location(t, node->location);
-  return (Call){callee, node->decl, signature_of_call(t, type, arguments, count), arguments};
+  return (Call){callee, node->decl, signature_of_call(t, type, arguments, count), arguments, NULL};
 }
 
 LLVMValueRef emit_call_of(Translator *t, const Node *node, LLVMValueRef callee, Type *type,
@@ -173,6 +192,14 @@ LLVMValueRef emit_call(Translator *t, const Node *node, const Place *result) {
       emit_builtin(t, node, result, &value))
     return value;
   return emit_call_of(t, node, emit_value(t, node->children[0]), callee_type(node), result);
+}
+
+LLVMValueRef emit_chained_call(Translator *t, const Node *node, LLVMValueRef chain,
+                               const Place *result) {
+  g_autofree Argument *arguments = g_new(Argument, (size_t)2 * node->count);
+  Call call = prepare_call(t, node, emit_value(t, node->children[0]), callee_type(node), arguments);
+  call.chain = chain;
+  return finish_call(t, &call, result);
 }
 
 void emit_tail_call(Translator *t, const Node *node) {

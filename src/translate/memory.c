@@ -62,8 +62,12 @@ static LLVMValueRef load_memory(Translator *t, Place place) {
     limit_to_bool(t, value);
   if (type->kind != TYPE_VECTOR)
     return LLVMBuildTrunc(t->builder, value, wanted, "");
-  value = LLVMBuildTruncOrBitCast(t->builder, value, integer_type(t, type->count), "");
-  return LLVMBuildBitCast(t->builder, value, wanted, "");
+  value = LLVMBuildBitCast(t->builder, value, LLVMVectorType(t->i1, 8 * (unsigned)type->size), "");
+  g_autofree LLVMValueRef *lanes = g_new(LLVMValueRef, type->count);
+  for (uint64_t i = 0; i < type->count; i++)
+    lanes[i] = int_constant(t, (int64_t)i);
+  return LLVMBuildShuffleVector(t->builder, value, LLVMGetPoison(LLVMTypeOf(value)),
+                                LLVMConstVector(lanes, (unsigned)type->count), "");
 }
 
 static void store_memory(Translator *t, Place place, LLVMValueRef value) {

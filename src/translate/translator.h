@@ -342,6 +342,8 @@ LLVMValueRef static_literal_address(Translator *t, const Node *literal);
 LLVMValueRef emit_call(Translator *t, const Node *node, const Place *result);
 LLVMValueRef emit_call_of(Translator *t, const Node *node, LLVMValueRef callee, Type *type,
                           const Place *result);
+LLVMValueRef emit_chained_call(Translator *t, const Node *node, LLVMValueRef chain,
+                               const Place *result);
 void emit_tail_call(Translator *t, const Node *node);
 LLVMValueRef call_function(Translator *t, Decl *function, const Argument *arguments);
 LLVMValueRef call_library(Translator *t, const char *name, Type *result, const Argument *arguments,

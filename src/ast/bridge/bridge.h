@@ -65,6 +65,7 @@ void bridge_node(Bridge *bridge, Handle statement, Node *node, NodeFacts *facts)
 const Constant *bridge_evaluate(Bridge *bridge, Handle expression, bool is_required);
 bool bridge_has_side_effects(Bridge *bridge, Handle expression);
 bool bridge_object_size(Bridge *bridge, Handle pointer, unsigned kind, uint64_t *size);
+Handle bridge_counter(Bridge *bridge, Handle member, int64_t *distance, bool *counts_bytes);
 void bridge_assembly(Bridge *bridge, Handle statement, Assembly *assembly);
 
 /* NOLINTEND(modernize-use-using) */

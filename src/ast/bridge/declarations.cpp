@@ -267,7 +267,9 @@ static void read_builtin(Bridge &bridge, const clang::FunctionDecl *function, De
   } else if (builtins.isLibFunction(id)) {
     decl.builtin.library_name = name.drop_front(llvm::StringRef("__builtin_").size()).data();
   }
-  decl.builtin.may_set_errno = builtins.isConstWithoutErrnoAndExceptions(id) &&
+  // sincos is never const, since it writes its results; and no library has an fmaf16 to call.
+  const bool is_math = builtins.isConstWithoutErrnoAndExceptions(id) || name.contains("sincos");
+  decl.builtin.may_set_errno = is_math && id != clang::Builtin::BI__builtin_fmaf16 &&
                                !function->hasAttr<clang::ConstAttr>() &&
                                bridge.context.getLangOpts().MathErrno;
 }

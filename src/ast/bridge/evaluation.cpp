@@ -84,6 +84,26 @@ bool bridge_object_size(Bridge *bridge, Handle pointer, unsigned kind, uint64_t 
   return as_expression(pointer)->tryEvaluateObjectSize(*size, bridge->context, kind);
 }
 
+Handle bridge_counter(Bridge *bridge, Handle member, int64_t *distance, bool *counts_bytes) {
+  const auto *field = llvm::cast<clang::FieldDecl>(
+      llvm::cast<clang::MemberExpr>(as_expression(member))->getMemberDecl());
+  const auto *counted = field->getType()->getAs<clang::CountAttributedType>();
+  const clang::FieldDecl *counter = counted ? field->findCountedByField() : nullptr;
+  if (!counter || counter->isBitField())
+    return nullptr;
+  // Either may be inside anonymous structs, so measure both from the record that has a name.
+  const auto offset_of = [bridge](const clang::FieldDecl *inner) {
+    const clang::RecordDecl *outer = inner->getParent();
+    while (outer->isAnonymousStructOrUnion())
+      outer = llvm::cast<clang::RecordDecl>(outer->getLexicalParent());
+    const auto *named = outer->lookup(inner->getDeclName()).find_first<clang::ValueDecl>();
+    return static_cast<int64_t>(bridge->context.getFieldOffset(named) / 8);
+  };
+  *distance = offset_of(counter) - offset_of(field);
+  *counts_bytes = counted->isCountInBytes();
+  return counter->getType().getAsOpaquePtr();
+}
+
 // A variable that is declared in a register goes there, if its constraint allows one.
 static AsmOperand read_operand(Bridge &bridge, ConstraintInfo &info, std::string constraint,
                                const clang::Expr *value) {

@@ -4,6 +4,7 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/Basic/Builtins.h>
 
 using clang::Stmt;
 using llvm::cast;
@@ -40,7 +41,19 @@ struct Reading {
 
 } // namespace
 
+// __builtin_dump_struct shares the address of each inner struct too. That may be computed again.
+static bool is_part_of_shared(const clang::Expr *source) {
+  source = source->IgnoreParenImpCasts();
+  if (const auto *address = dyn_cast<clang::UnaryOperator>(source))
+    return address->getOpcode() == clang::UO_AddrOf && is_part_of_shared(address->getSubExpr());
+  if (const auto *member = dyn_cast<clang::MemberExpr>(source))
+    return is_part_of_shared(member->getBase());
+  return llvm::isa<clang::OpaqueValueExpr>(source);
+}
+
 static const Stmt *unwrapped(const Stmt *source) {
+  if (const auto *shared = dyn_cast<clang::OpaqueValueExpr>(source))
+    return is_part_of_shared(shared->getSourceExpr()) ? shared->getSourceExpr() : source;
   if (const auto *attributed = dyn_cast<clang::AttributedStmt>(source))
     return attributed->getSubStmt();
   if (const auto *list = dyn_cast<clang::InitListExpr>(source))
@@ -185,6 +198,18 @@ static void read_atomic(const Reading &reading, const clang::AtomicExpr *source)
         source->getSubExprs()[i < count ? written_order[count][i] : i]);
 }
 
+// The parser has made it into the pointer, and calls in which EXPR_SHARED stands for that.
+static void read_dump_struct(const Reading &reading, const clang::PseudoObjectExpr *source) {
+  const auto *call = dyn_cast<clang::CallExpr>(source->getSyntacticForm());
+  if (!call || call->getBuiltinCallee() != clang::Builtin::BI__builtin_dump_struct)
+    return reading.is_unsupported(source->getStmtClassName());
+  reading.is(EXPR_BUILTIN, {call->getArg(0)});
+  reading.node.text = "__builtin_dump_struct";
+  for (const clang::Expr *step : source->semantics())
+    if (!llvm::isa<clang::OpaqueValueExpr>(step))
+      reading.bridge.children.push_back(step);
+}
+
 static void read_expression(const Reading &reading, const clang::Expr *source) {
   Node &node = reading.node;
   if (const auto *e = dyn_cast<clang::CastExpr>(source)) {
@@ -221,6 +246,8 @@ static void read_expression(const Reading &reading, const clang::Expr *source) {
     read_offset_of(reading, e);
   } else if (const auto *e = dyn_cast<clang::AtomicExpr>(source)) {
     read_atomic(reading, e);
+  } else if (const auto *e = dyn_cast<clang::PseudoObjectExpr>(source)) {
+    read_dump_struct(reading, e);
   } else if (const auto *e = dyn_cast<clang::CompoundLiteralExpr>(source)) {
     reading.is(EXPR_COMPOUND_LITERAL, {e->getInitializer()});
     node.number = e->isFileScope();

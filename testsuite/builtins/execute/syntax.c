@@ -4,6 +4,10 @@
 #include <stdlib.h>
 
 struct counted { short count; int items[] __attribute__((counted_by(count))); };
+struct nested {
+    struct { char pad[5]; unsigned char count; };
+    struct { long spare; short items[] __attribute__((counted_by(count))); };
+};
 struct uncounted { int count, items[]; };
 struct pointing { unsigned char count; int *items __attribute__((counted_by(count))); };
 
@@ -28,6 +32,9 @@ static void sizes(void)
         CHECK(__builtin_dynamic_object_size(&list->items[i], 1) == (i < 0 || i > 5 ? 0 : 20 - 4 * i));
     struct pointing view = {OPAQUE(200), OPAQUE(list->items + 0)};
     CHECK(__builtin_dynamic_object_size(view.items, 0) == 800);
+    struct nested *other = (struct nested *)(list->items + 7);
+    *__builtin_counted_by_ref(other->items) = 3;
+    CHECK(other->count == 3 && __builtin_dynamic_object_size(other->items, 1) == 6);
     list->count = -1;
     CHECK(__builtin_dynamic_object_size(list->items, 0) == 0);
     CHECK(_Generic(__builtin_counted_by_ref(((struct uncounted *)list)->items), void *: 1, default: 0));
