@@ -47,6 +47,9 @@ static billow_operand emit_operand(Translator *t, const BuiltinCall *call, unsig
   billow_operand operand = {.flags = sign_flag(type)};
   if (is_atomic && travels_as_integer(type, true)) {
     operand.value = emit_as_integer(t, argument, call->arguments[0]->type->inner);
+  } else if (argument->kind == EXPR_STRING) {
+    /* A builtin with no prototype leaves a string literal as an array. */
+    operand.value = string_address(t, argument);
   } else if (is_aggregate(type)) {
     operand.value = load_as(t, emit_place(t, argument), memory_type(t, type));
   } else {
@@ -58,6 +61,21 @@ static billow_operand emit_operand(Translator *t, const BuiltinCall *call, unsig
       operand.value = to_memory(t, type, operand.value);
   }
   return operand;
+}
+
+/* For an atomic builtin, Clang evaluates the object, the order and the scope before the rest. */
+static void emit_operands(Translator *t, const BuiltinCall *call, billow_operand *operands) {
+  if (call->node->kind == EXPR_BUILTIN) {
+    const bool is_scoped = g_str_has_prefix(call->name, "__scoped_");
+    const unsigned order = call->count - is_scoped - (strstr(call->name, "compare") ? 2 : 1);
+    operands[0] = emit_operand(t, call, 0);
+    operands[order] = emit_operand(t, call, order);
+    if (is_scoped)
+      operands[call->count - 1] = emit_operand(t, call, call->count - 1);
+  }
+  for (unsigned i = 0; i < call->count; i++)
+    if (!operands[i].value)
+      operands[i] = emit_operand(t, call, i);
 }
 
 /* C11 counts the addend of an atomic pointer in elements, and GCC's builtins in bytes. */
@@ -104,8 +122,7 @@ static void add_float_options(Translator *t, const Node *node, LLVMValueRef last
 static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_builtin *builtin) {
   const Node *node = call->node;
   g_autofree billow_operand *operands = g_new0(billow_operand, call->count + 1);
-  for (unsigned i = 0; i < call->count; i++)
-    operands[i] = emit_operand(t, call, i);
+  emit_operands(t, call, operands);
   if (node->kind == EXPR_BUILTIN)
     scale_addend(t, call, operands);
   set_location(t, node->location);

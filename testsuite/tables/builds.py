@@ -64,6 +64,11 @@ BUILDS: dict[str, list[Build]] = {
 REWRITES = [
     # These take a pointer to an _Atomic type.
     Rewrite("__(c11|opencl)_atomic_(?!is_lock_free|.*fence)", r"(const )?(\w+) \*a0\b", r"_Atomic(\2) *a0"),
+    # With run-time orders these become dozens of blocks, which the two compilers arrange differently.
+    Rewrite("__c11_atomic_compare_exchange", r"\*a3, \*a4\);", "4, 2);"),
+    Rewrite("__atomic_compare_exchange", r"\*a3, \*a4, \*a5\);", "1, 3, 0);"),
+    Rewrite("__scoped_atomic_compare_exchange", r"\*a3, \*a4, \*a5, \*a6\);", "0, 5, 1, 2);"),
+    Rewrite("__scoped_atomic_(?!compare)", r"\*a\d\);", "1);"),
     # These take only OpenCL's kind of vector.
     Rewrite("__builtin_masked_", r"\b[iuf]\d+x\d+", r"ext_\g<0>"),
     # These can be called only through the aliases that their header declares.
