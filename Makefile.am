@@ -5,7 +5,7 @@ AM_CXXFLAGS = -std=c++17 -fno-rtti -fno-exceptions -DNDEBUG -Wall -Wextra $(WERR
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = $(PRELUDE) $(DEFINITIONS) $(SHARED_DEFINITIONS)
+EXTRA_DIST = $(PRELUDE) $(DEFINITIONS) $(SHARED_DEFINITIONS) README.md bootstrap doc
 check_PROGRAMS =
 noinst_LTLIBRARIES =
 noinst_PROGRAMS =
@@ -29,6 +29,4 @@ include src/translate/Makefile.inc
 include targets/Makefile.inc
 billow_cc_LDADD += liblower.la $(GLIB_LIBS)
 
-include testsuite/unit/Makefile.inc
-include testsuite/tables/Makefile.inc
-include testsuite/inventory/Makefile.inc
+include testsuite/Makefile.inc

@@ -27,7 +27,7 @@ const Settings *ast_settings(const Unit *unit);
 void ast_error(Unit *unit, Location location, const char *message);
 void ast_note(Unit *unit, Location location, const char *message);
 bool ast_has_errors(const Unit *unit);
-bool ast_is_in_system_header(Unit *unit, Location location);
+bool ast_is_in_main_file(Unit *unit, Location location);
 
 typedef struct {
   const char *file; /* interned */

@@ -92,8 +92,8 @@ bool ast_has_errors(const Unit *unit) {
   return unit->has_errors;
 }
 
-bool ast_is_in_system_header(Unit *unit, Location location) {
-  return clang_Location_isInSystemHeader(bridge_source_location(unit->bridge, location));
+bool ast_is_in_main_file(Unit *unit, Location location) {
+  return clang_Location_isFromMainFile(bridge_source_location(unit->bridge, location));
 }
 
 Position ast_position(Unit *unit, Location location) {

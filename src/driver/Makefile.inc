@@ -6,6 +6,7 @@ billow_cc_SOURCES = \
   %D%/compile.c \
   %D%/driver.h \
   %D%/guard.c \
+  %D%/known_options.c \
   %D%/main.c \
   %D%/options.c \
   %D%/system.c

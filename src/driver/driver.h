@@ -3,6 +3,7 @@
 #define BILLOW_DRIVER_DRIVER_H
 
 #include "ast/ast.h"
+#include "ast/bridge/options.h"
 
 #include <llvm-c/Types.h>
 
@@ -36,6 +37,12 @@ typedef struct {
 /* Reports what is wrong, and then returns false. Every string is interned. */
 bool parse_options(int argc, char **argv, Options *options);
 void free_options(Options *options);
+
+/* ---- known_options.c ---- */
+
+bool is_honoured(const CommandArgument *argument);
+bool is_for_linker(const CommandArgument *argument);
+bool is_question(const char *name);
 void print_help(void);
 
 /* ---- compile.c ---- */

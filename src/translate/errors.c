@@ -5,9 +5,7 @@
 static void note_callers(Translator *t) {
   for (const Decl *decl = t->current; decl && decl->translation->first_use;
        decl = decl->translation->first_user) {
-    if (!ast_is_in_system_header(t->unit, decl->location) &&
-        ast_position(t->unit, decl->location).file ==
-            ast_position(t->unit, decl->translation->first_use).file)
+    if (ast_is_in_main_file(t->unit, decl->location))
       return;
     g_autofree char *note = g_strdup_printf("in '%s', used here", decl->name);
     ast_note(t->unit, decl->translation->first_use, note);

@@ -1,0 +1,17 @@
+// What billow cannot do is refused at its place, and never guessed at.
+// COMPILE: --target=aarch64-linux-gnu -march=armv9-a
+
+// CHECK: unsupported.c:[[@LINE+1]]:16: error: billow does not support the attribute 'patchable_function_entry' on 'patched'
+__attribute__((patchable_function_entry(4))) void patched(void) {}
+
+// CHECK: unsupported.c:[[@LINE+1]]:{{[0-9]+}}: error: billow does not support the type '__SVInt8_t'
+void scalable(__SVInt8_t *to, __SVInt8_t *from) { *to = *from; }
+
+// CHECK: unsupported.c:[[@LINE+1]]:{{[0-9]+}}: error: billow does not support the builtin '__builtin_sve_svsetffr'
+void stream(void) { __builtin_sve_svsetffr(); }
+
+// CHECK: unsupported.c:[[@LINE+1]]:{{[0-9]+}}: error: billow does not support the calling convention 'preserve_all'
+__attribute__((preserve_all)) void preserving(void) {}
+
+// CHECK: unsupported.c:[[@LINE+1]]:{{[0-9]+}}: error: alias must point to a defined variable or function
+void nickname(void) __attribute__((alias("nothing")));
