@@ -146,9 +146,12 @@ static LLVMTypeRef eightbyte_type(Translator *t, Type *type, Class class, uint64
   if (class == INTEGER)
     return member && member->kind == TYPE_POINTER && size == 8 ? value_type(t, member)
                                                                : integer_type(t, 8 * size);
+  LLVMTypeRef half = LLVMHalfTypeInContext(t->context);
   LLVMTypeRef single = LLVMFloatTypeInContext(t->context);
+  if (size <= 2)
+    return half;
   if (size <= 4)
-    return size <= 2 ? LLVMHalfTypeInContext(t->context) : single;
+    return member && member->size == 2 ? LLVMVectorType(half, 2) : single;
   return member && member->size == 4 ? LLVMVectorType(single, 2)
                                      : LLVMDoubleTypeInContext(t->context);
 }
@@ -239,24 +242,30 @@ static Place from_overflow_area(Translator *t, Place list, const Passing *passin
                         passing->type->alignment);
 }
 
+static Place next_registers(Translator *t, Place list, Type *type, Class class, unsigned count) {
+  const Place cursor = list_member(t, list, class == INTEGER ? GP_OFFSET : FP_OFFSET);
+  LLVMValueRef offset = load_as(t, cursor, t->i32);
+  LLVMValueRef address =
+      byte_offset(t, load_as(t, list_member(t, list, REGISTER_AREA), t->pointer), offset);
+  const unsigned size = class == INTEGER ? 8 : 16;
+  (void)store_as(t, cursor, LLVMBuildAdd(t->builder, offset, int_constant(t, size * count), ""));
+  return place_at(type, address, size);
+}
+
 static Place from_register_area(Translator *t, Place list, const Passing *passing) {
   Type *type = passing->type;
   const Classes classes = classify_type(t, type, false);
+  const Class *parts = classes.parts;
+  /* The integer registers are saved side by side, and so are the halves of a vector. */
+  if (parts[0] == INTEGER && parts[1] != SSE)
+    return next_registers(t, list, type, INTEGER, count_class(parts, INTEGER));
+  if (parts[0] == SSE && (parts[1] == NO_CLASS || parts[1] == SSE_UP))
+    return next_registers(t, list, type, SSE, 1);
   const Place result = new_temporary(t, type);
-  LLVMValueRef area = load_as(t, list_member(t, list, REGISTER_AREA), t->pointer);
-  for (uint64_t i = 0; i < 2; i++) {
-    const Class class = classes.parts[i];
-    if (class != INTEGER && class != SSE)
-      continue;
-    const Place cursor = list_member(t, list, class == INTEGER ? GP_OFFSET : FP_OFFSET);
-    LLVMValueRef offset = load_as(t, cursor, t->i32);
-    copy_bytes(t, place_at_offset(t, result, 8 * i, type),
-               place_at(type, byte_offset(t, area, offset), 8),
-               classes.parts[1] == SSE_UP ? 16 : MIN(type->size - 8 * i, 8));
-    (void)store_as(
-        t, cursor,
-        LLVMBuildAdd(t->builder, offset, int_constant(t, class == INTEGER ? 8 : 16), ""));
-  }
+  for (uint64_t i = 0; i < 2; i++)
+    if (parts[i] != NO_CLASS)
+      copy_bytes(t, place_at_offset(t, result, 8 * i, type),
+                 next_registers(t, list, type, parts[i], 1), MIN(type->size - 8 * i, 8));
   return result;
 }
 
