@@ -26,8 +26,9 @@ static _Noreturn void reject(const Binding *binding, billow_status status, const
 
 static void append(Description *description, const char *separator, const char *text) {
   const size_t used = strlen(description->text);
-  (void)snprintf(description->text + used, sizeof description->text - used, "%s%s",
-                 used ? separator : "", text);
+  const size_t room = sizeof description->text - used;
+  if (snprintf(description->text + used, room, "%s%s", used ? separator : "", text) >= (int)room)
+    memcpy(description->text + sizeof description->text - sizeof "...", "...", sizeof "...");
 }
 
 static Value declared_type(const Binding *binding) {
