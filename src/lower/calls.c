@@ -59,6 +59,18 @@ static void check_constraints(Evaluator *e, const char *constraints, const Argum
                arguments->count, results);
 }
 
+/* convention(call, number): the callee's declaration must say the same as the call. */
+Value op_convention(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMValueRef site = expect_ir(e, call->operands[0]);
+  if (!LLVMIsACallInst(site) || !LLVMIsAFunction(LLVMGetCalledValue(site)))
+    ILL_FORMED(e, "a convention needs a call of a function");
+  const unsigned convention = expect_count(e, call->operands[1], 0, 1023);
+  LLVMSetInstructionCallConv(site, convention);
+  LLVMSetFunctionCallConv(LLVMGetCalledValue(site), convention);
+  return call->operands[0];
+}
+
 /* asm(result type, template, constraints, arguments...) */
 Value op_asm(const OperationCall *call) {
   const char *text = expect_text(call->evaluator, call->operands[1]);

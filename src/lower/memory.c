@@ -141,3 +141,32 @@ Value op_global(const OperationCall *call) {
   result.pointee = type;
   return result;
 }
+
+static bool is_plain_load(LLVMValueRef value) {
+  return LLVMIsALoadInst(value) && !LLVMGetVolatile(value) &&
+         LLVMGetOrdering(value) == LLVMAtomicOrderingNotAtomic;
+}
+
+/* Whether the host has done nothing since `load` that could change what it reads. A builder that
+ * is not at the end of its block has the terminator in this stretch, which says no. */
+static bool is_still_fresh(const Evaluator *e, LLVMValueRef load) {
+  LLVMValueRef later = e->host_end;
+  while (later && later != load &&
+         (is_plain_load(later) || LLVMIsACastInst(later) || LLVMIsAGetElementPtrInst(later) ||
+          LLVMIsABinaryOperator(later)))
+    later = LLVMGetPreviousInstruction(later);
+  return later == load;
+}
+
+/* late(operand) */
+Value op_late(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  LLVMValueRef load = expect_ir(e, call->operands[0]);
+  if (is_plain_load(load) && !LLVMGetFirstUse(load) && is_still_fresh(e, load)) {
+    if (e->host_end == load)
+      e->host_end = LLVMGetPreviousInstruction(load);
+    LLVMInstructionRemoveFromParent(load);
+    LLVMInsertIntoBuilder(expect_builder(e), load);
+  }
+  return call->operands[0];
+}

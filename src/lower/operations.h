@@ -84,6 +84,7 @@
   X(ALIGNED, "aligned", 2, 2, op_aligned)                                                          \
   X(VOLATILE, "volatile", 1, 2, op_volatile)                                                       \
   X(ALLOCATE, "allocate", 2, 2, op_allocate)                                                       \
+  X(LATE, "late", 1, 1, op_late)                                                                   \
   X(GLOBAL, "global", 2, 3, op_global)                                                             \
   /* atomics.c */                                                                                  \
   X(ATOMIC, "atomic", 2, 3, op_atomic)                                                             \
@@ -92,6 +93,7 @@
   X(FENCE, "fence", 1, 2, op_fence)                                                                \
   /* calls.c */                                                                                    \
   X(CALL, "call", 2, MAX_OPERANDS, op_call)                                                        \
+  X(CONVENTION, "convention", 2, 2, op_convention)                                                 \
   X(ASM, "asm", 3, MAX_OPERANDS, op_asm)                                                           \
   X(PURE_ASM, "pure_asm", 3, MAX_OPERANDS, op_asm)                                                 \
   X(ASSUME_BUNDLE, "assume_bundle", 2, MAX_OPERANDS, op_assume_bundle)                             \
