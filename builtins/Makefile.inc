@@ -14,3 +14,4 @@ DEFINITIONS += \
   %D%/sync.def \
   %D%/vectors.def
 SHARED_DEFINITIONS += %D%/atomic-access.def %D%/common.def
+EXTRA_DIST += %D%/differences.txt

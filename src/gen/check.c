@@ -41,7 +41,8 @@ static Evaluator new_evaluator(const Checker *checker) {
 }
 
 /* Run-time operands become parameters of a function, so that nothing is folded away. */
-static void emit_sample(const Checker *checker, const billow_operand *samples, NodeId body) {
+static void emit_sample(const Checker *checker, const billow_operand *samples, NodeId body,
+                        const char *features) {
   LLVMContextRef context = checker->draft->context;
   const unsigned count = checker->entry->parameter_count;
   LLVMTypeRef types[MAX_OPERANDS];
@@ -57,19 +58,22 @@ static void emit_sample(const Checker *checker, const billow_operand *samples, N
   }
   LLVMPositionBuilderAtEnd(checker->builder, LLVMAppendBasicBlockInContext(context, function, ""));
   Evaluator evaluator = new_evaluator(checker);
+  evaluator.features = features;
   LLVMValueRef result;
   if (!try_emit_entry(&evaluator, checker->entry, body, checker->builder, operands, &result))
     fail_evaluation(checker, &evaluator);
   LLVMBuildRetVoid(checker->builder);
+  if (evaluator.has_asked_for_feature && !features)
+    emit_sample(checker, samples, body, "");
 }
 
 static void check_sample(void *context, const billow_operand *operands, Value *bound) {
   Checker *checker = context;
   (void)bound;
   checker->sample_count++;
-  emit_sample(checker, operands, checker->entry->native);
+  emit_sample(checker, operands, checker->entry->native, NULL);
   if (checker->entry->portable && checker->entry->portable != checker->entry->native)
-    emit_sample(checker, operands, checker->entry->portable);
+    emit_sample(checker, operands, checker->entry->portable, "");
 }
 
 static void check_entry(Checker *checker) {

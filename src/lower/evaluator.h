@@ -42,6 +42,8 @@ typedef struct Value {
 typedef struct {
   const Tables *tables;
   const Architecture *architecture; /* NULL while the generator folds constants */
+  const char *features;             /* of the target; NULL for all there are */
+  bool has_asked_for_feature;
   LLVMContextRef context;
   LLVMBuilderRef builder; /* NULL where nothing may be emitted */
   bool is_rehearsal;      /* the generator is emitting one entry into an empty function */
@@ -94,6 +96,8 @@ Value text_value(const char *text);
 /* The C string that a constant array holds, or that a constant global starts with; else NULL. */
 const char *constant_text(LLVMValueRef value);
 Value join_texts(Evaluator *e, Value left, Value right);
+/* `features` is in LLVM's form: "+a,-b". */
+bool has_feature(const char *features, const char *name, size_t length);
 /* The index of `word` in a list that spaces separate, or -1. */
 int64_t word_position(const char *word, const char *words);
 

@@ -61,18 +61,6 @@ void billow_target_close(billow_target *target) {
   free(target);
 }
 
-/* As in LLVM, the last mention of a feature decides. */
-static bool has_feature(const billow_target *target, const char *name, size_t length) {
-  bool enabled = false;
-  for (const char *item = target->features; *item; item += *item == ',') {
-    const size_t item_length = strcspn(item, ",");
-    if (item_length == length + 1 && memcmp(item + 1, name, length) == 0)
-      enabled = *item == '+';
-    item += item_length;
-  }
-  return enabled;
-}
-
 static billow_status report_missing(const billow_target *target, const char *feature,
                                     const char *user, billow_error *error) {
   const int length = (int)strcspn(feature, ",|");
@@ -92,7 +80,7 @@ billow_status billow_target_require(const billow_target *target, const char *nee
     bool found = false;
     for (; *next && *next != ','; next += *next == '|') {
       const size_t length = strcspn(next, ",|");
-      found = found || has_feature(target, next, length);
+      found = found || has_feature(target->features, next, length);
       next += length;
     }
     if (!found)
@@ -220,7 +208,8 @@ billow_status billow_builtin_emit(const billow_target *target, const billow_buil
 
   Evaluator evaluator = {.tables = tables,
                          .architecture = &tables->architectures[target->architecture],
-                         .context = LLVMGetBuilderContext(builder)};
+                         .context = LLVMGetBuilderContext(builder),
+                         .features = flags & BILLOW_PORTABLE ? "" : target->features};
   LLVMValueRef value;
   if (try_emit_entry(&evaluator, entry, body, builder, operands, result ? result : &value))
     return BILLOW_OK;

@@ -158,11 +158,21 @@ static bool is_still_fresh(const Evaluator *e, LLVMValueRef load) {
   return later == load;
 }
 
+/* Whether the entry is still in the host's block, and has stored nothing. */
+static bool has_only_computed(Evaluator *e) {
+  LLVMValueRef own = LLVMGetLastInstruction(LLVMGetInsertBlock(expect_builder(e)));
+  while (own && own != e->host_end && !LLVMIsAStoreInst(own) && !LLVMIsAAtomicRMWInst(own) &&
+         !LLVMIsAAtomicCmpXchgInst(own))
+    own = LLVMGetPreviousInstruction(own);
+  return own == e->host_end;
+}
+
 /* late(operand) */
 Value op_late(const OperationCall *call) {
   Evaluator *e = call->evaluator;
   LLVMValueRef load = expect_ir(e, call->operands[0]);
-  if (is_plain_load(load) && !LLVMGetFirstUse(load) && is_still_fresh(e, load)) {
+  if (is_plain_load(load) && !LLVMGetFirstUse(load) && is_still_fresh(e, load) &&
+      has_only_computed(e)) {
     if (e->host_end == load)
       e->host_end = LLVMGetPreviousInstruction(load);
     LLVMInstructionRemoveFromParent(load);

@@ -57,6 +57,7 @@
   /* texts.c */                                                                                    \
   X(MATCHES, "matches", 2, 2, op_matches)                                                          \
   X(POSITION, "position", 2, 2, op_position)                                                       \
+  X(HAS_FEATURE, "has_feature", 1, 1, op_has_feature)                                              \
   X(FIELD, "field", 3, 3, op_field)                                                                \
   X(NUMBER, "number", 1, 1, op_number)                                                             \
   /* conversions.c */                                                                              \

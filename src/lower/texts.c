@@ -61,6 +61,18 @@ int64_t word_position(const char *word, const char *words) {
   return -1;
 }
 
+/* As in LLVM, the last mention of a feature decides. */
+bool has_feature(const char *features, const char *name, size_t length) {
+  bool enabled = false;
+  for (const char *item = features; *item; item += *item == ',') {
+    const size_t item_length = strcspn(item, ",");
+    if (item_length == length + 1 && memcmp(item + 1, name, length) == 0)
+      enabled = *item == '+';
+    item += item_length;
+  }
+  return enabled;
+}
+
 static const char *text_operand(const OperationCall *call, unsigned index) {
   return expect_text(call->evaluator, call->operands[index]);
 }
@@ -94,4 +106,12 @@ Value op_number(const OperationCall *call) {
                                                 : expect_number(call->evaluator, value));
   const size_t digits = strspn(value.text, "0123456789");
   return number_value(digits && !value.text[digits] ? strtoll(value.text, NULL, 10) : -1);
+}
+
+Value op_has_feature(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  const char *name = text_operand(call, 0);
+  (void)expect_builder(e);
+  e->has_asked_for_feature = true;
+  return number_value(!e->features || has_feature(e->features, name, strlen(name)));
 }

@@ -2,7 +2,8 @@
 #include "translate/builtins.h"
 #include "translate/abi.h"
 
-/* Atomic builtins treat what is neither a number nor a pointer as one integer. */
+/* Atomic builtins treat what is neither a number nor a pointer as one integer. It leaves out
+ * the padding of _Atomic, which the other operands lack. */
 static bool travels_as_integer(Type *type, bool is_atomic) {
   type = without_atomic(type);
   return type->size && (is_aggregate(type) ||
@@ -26,7 +27,8 @@ static billow_operand pointer_operand(Translator *t, const Node *argument, bool 
   if (!type->is_complete || type->is_variably_modified)
     return operand;
   if (travels_as_integer(type, is_atomic))
-    operand.pointee = is_atomic ? integer_type(t, 8 * type->size) : memory_type(t, type);
+    operand.pointee =
+        is_atomic ? integer_type(t, 8 * without_atomic(type)->size) : memory_type(t, type);
   else
     operand.pointee = without_atomic(type)->kind == TYPE_BOOL ? t->i8 : value_type(t, type);
   return operand;
@@ -38,6 +40,17 @@ static LLVMValueRef emit_as_integer(Translator *t, const Node *argument, Type *o
   return load_as(t, temporary, integer_type(t, 8 * object->size));
 }
 
+/* The definitions know a struct by its members, and not by its name. */
+static LLVMTypeRef literal_type(Translator *t, Type *type) {
+  LLVMTypeRef named = memory_type(t, type);
+  if (LLVMGetTypeKind(named) != LLVMStructTypeKind)
+    return named;
+  const unsigned count = LLVMCountStructElementTypes(named);
+  g_autofree LLVMTypeRef *members = g_new(LLVMTypeRef, count);
+  LLVMGetStructElementTypes(named, members);
+  return LLVMStructTypeInContext(t->context, members, count, LLVMIsPackedStruct(named));
+}
+
 static billow_operand emit_operand(Translator *t, const BuiltinCall *call, unsigned index) {
   const Node *argument = call->arguments[index];
   Type *type = argument->type;
@@ -46,17 +59,16 @@ static billow_operand emit_operand(Translator *t, const BuiltinCall *call, unsig
     return pointer_operand(t, argument, is_atomic);
   billow_operand operand = {.flags = sign_flag(type)};
   if (is_atomic && travels_as_integer(type, true)) {
-    operand.value = emit_as_integer(t, argument, call->arguments[0]->type->inner);
+    operand.value = emit_as_integer(t, argument, without_atomic(call->arguments[0]->type->inner));
   } else if (argument->kind == EXPR_STRING) {
     /* A builtin with no prototype leaves a string literal as an array. */
     operand.value = string_address(t, argument);
   } else if (is_aggregate(type)) {
-    operand.value = load_as(t, emit_place(t, argument), memory_type(t, type));
+    operand.value = load_as(t, emit_place(t, argument), literal_type(t, type));
   } else {
     operand.value = type->kind == TYPE_INTEGER ? fold_value(t, argument, false) : NULL;
     operand.value = operand.value ? operand.value : emit_value(t, argument);
-    /* The flag that makes an exchange weak is a bool too, and never the second or third argument.
-     */
+    /* The flag that makes an exchange weak is a bool too, but comes later. */
     if (is_atomic && type->kind == TYPE_BOOL && index <= 2)
       operand.value = to_memory(t, type, operand.value);
   }

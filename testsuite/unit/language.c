@@ -92,6 +92,7 @@ static const struct {
     {"f() -> bool =\n"
      "    attribute(@coro.id(0, 0, 0, 0), -2, \"cold\"); @coro.alloc(earlier(\"coro.id\"))",
      "cold*define*@llvm.coro.alloc(token %0)"},
+    {"f() = convention(call(void, \"g\"), 8)", "call fastcc void @g()*declare fastcc void @g()"},
 
     /* Branches */
     {"f(c: bool, x: i32) -> i32 = branch(c, taken => if taken then x + 1 else 5)",

@@ -201,6 +201,39 @@ START_TEST(builder_must_be_in_a_function) {
 }
 END_TEST
 
+/* ---- An entry may read an operand late, but only while memory is as it was ---- */
+
+static const struct {
+  const char *between, *order; /* a pattern */
+} late_reads[] = {{"", "*mul i128*load ptr*"},
+                  {"store i8 0, ptr %q", "*load ptr*store i8*mul i128*"},
+                  {"call void @f(i64 0, ptr %p, ptr %q)", "*load ptr*call void*mul i128*"},
+                  {"%next = getelementptr i8, ptr %upper, i64 1", "*load ptr*mul i128*"}};
+
+START_TEST(late_read_passes_no_write) {
+  g_autofree char *ir = g_strdup_printf("define void @f(i64 %%a, ptr %%p, ptr %%q) {\n"
+                                        "  %%upper = load ptr, ptr %%p\n"
+                                        "  %s\n"
+                                        "  ret void\n"
+                                        "}\n",
+                                        late_reads[_i].between);
+  const Host host = open_host(ir, "");
+  LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(host.function);
+  LLVMInstructionEraseFromParent(LLVMGetLastInstruction(block));
+  LLVMPositionBuilderAtEnd(host.builder, block);
+  const billow_operand a = {.value = value_named(&host, "a")};
+  const billow_operand operands[] = {a, a, {.value = LLVMGetFirstInstruction(block)}};
+  ck_assert_int_eq(billow_builtin_emit(host.target, billow_builtin_find(host.target, "_mul128"),
+                                       host.builder, operands, 3, 0, NULL, NULL),
+                   BILLOW_OK);
+  LLVMBuildRetVoid(host.builder);
+  expect_valid(&host, "_mul128");
+  g_autofree char *text = module_text(&host);
+  ck_assert_msg(g_pattern_match_simple(late_reads[_i].order, text), "%s", text);
+  close_host(&host);
+}
+END_TEST
+
 /* ---- Random operands: either valid IR, or an error and no change ---- */
 
 static const struct {
@@ -411,6 +444,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, features_combine);
   tcase_add_loop_test(tests, error_leaves_the_module_alone, 0, G_N_ELEMENTS(errors));
   tcase_add_test(tests, builder_must_be_in_a_function);
+  tcase_add_loop_test(tests, late_read_passes_no_write, 0, G_N_ELEMENTS(late_reads));
   tcase_add_loop_test(tests, random_operands_do_no_harm, 0, G_N_ELEMENTS(victims));
   tcase_add_test(tests, branches_fit_into_a_loop);
 #ifdef __x86_64__

@@ -108,6 +108,8 @@ static const struct {
      "2:7: error: a function cannot apply itself"},
     {"f(a: i8) = asm(i8, \"\", \"r,~{cc}\", a)",
      "1:12: error: the constraints name 1 inputs and 0 outputs, not 1 and 1"},
+    {"f() -> i8 = if has_feature(\"a\") then 1 else 256",
+     "1:13: error: expected i8, not the number 256"},
 
     /* Intrinsics */
     {"f(a: *i8) = @aarch64.sve.sunpklo<a>(a)", "1:*: error: *"},

@@ -48,7 +48,8 @@ INTEGER(widests, widest)
     CHECK(!__atomic_compare_exchange(&plain.object, &found, &first, 0, 5, 5) && !memcmp(&found, &second, size)); \
     __c11_atomic_init(&atomic, first); \
     CHECK(!__c11_atomic_compare_exchange_strong(&atomic, &found, second, 5, 0) && !memcmp(&found, &first, size)); \
-    CHECK(__c11_atomic_compare_exchange_strong(&atomic, &found, second, 5, 0)); \
+    CHECK(!__c11_atomic_compare_exchange_strong(&atomic, &plain.object, second, 5, 0) && plain.guard == 7); \
+    CHECK(__c11_atomic_compare_exchange_strong(&atomic, &plain.object, second, 5, 0)); \
     CHECK(__c11_atomic_exchange(&atomic, first, 4).bytes[size - 1] == 2); \
     CHECK(__c11_atomic_load(&atomic, 2).bytes[size - 1] == 1); \
 } while (0)
