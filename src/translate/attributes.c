@@ -90,6 +90,13 @@ bool never_returns(const Decl *decl, const Type *function_type) {
          (decl && (find_attribute(decl, "noreturn") || find_attribute(decl, "_Noreturn")));
 }
 
+bool returns_twice(const Decl *decl) {
+  /* The library's headers do not say so, and under -fno-builtin neither does the parser. */
+  static const char known[] = " setjmp _setjmp sigsetjmp __sigsetjmp savectx vfork getcontext ";
+  return find_attribute(decl, "returns_twice") ||
+         (!decl->is_defined && is_listed(known, decl->name));
+}
+
 /* Tells LLVM not to take a function for the library's one of that name. */
 static void add_no_builtins(Translator *t, LLVMValueRef function) {
   if (t->settings->no_builtins_at_all)
@@ -114,6 +121,7 @@ void add_promises(Translator *t, LLVMValueRef function_or_call, const Decl *decl
                   const Signature *signature) {
   LLVMValueRef f = function_or_call;
   add_flag_if(t, f, t->settings->is_convergent, "convergent");
+  add_flag_if(t, f, decl && returns_twice(decl), "returns_twice");
   if (!decl || (decl->attribute_count == 0 && !decl->type->prototype.is_noreturn))
     return;
   const bool is_const = find_attribute(decl, "const");
@@ -125,7 +133,7 @@ void add_promises(Translator *t, LLVMValueRef function_or_call, const Decl *decl
   }
   add_flag_if(t, f, never_returns(decl, decl->type), "noreturn");
   add_flag_if(t, f, find_attribute(decl, "nothrow"), "nounwind");
-  add_flag_if(t, f, find_attribute(decl, "returns_twice"), "returns_twice");
+
   add_flag_if(t, f, find_attribute(decl, "cold"), "cold");
   add_flag_if(t, f, find_attribute(decl, "hot"), "hot");
   add_flag_if(t, f, find_attribute(decl, "noduplicate"), "noduplicate");

@@ -62,7 +62,7 @@ static void add_call_attributes(Translator *t, const Call *call, LLVMValueRef si
   /* LLVM takes the callee's attributes for the call's, as long as the types agree. */
   if (!LLVMIsAFunction(call->callee) ||
       LLVMGlobalGetValueType(call->callee) != call->signature->llvm_type ||
-      (callee && find_attribute(callee, "returns_twice")))
+      (callee && returns_twice(callee)))
     add_promises(t, site, callee, call->signature);
   if (!callee)
     return;

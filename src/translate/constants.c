@@ -176,7 +176,39 @@ static LLVMValueRef fold_string(Translator *t, Type *type, const Node *string) {
   return finish_image(&image, type, true);
 }
 
-/* The list or the string behind a copy of a constant or of a compound literal. */
+static const Node *look_through(const Folder *folder, const Node *node);
+
+/* What a constant's list has for `whole.member` or `whole[index]`; else the expression itself. */
+static const Node *listed_part(const Folder *folder, const Node *part) {
+  Translator *t = folder->t;
+  const Node *whole = part->children[0];
+  if (whole->kind == EXPR_CAST && whole->cast == CAST_DECAY)
+    whole = whole->children[0];
+  const Node *list = look_through(folder, whole);
+  if ((list->kind != EXPR_LIST && list->kind != EXPR_ZERO) || !is_aggregate(list->type))
+    return part;
+  uint64_t index = 0;
+  if (part->kind == EXPR_SUBSCRIPT) {
+    LLVMValueRef position = fold_value(t, part->children[1], true);
+    if (!position || !LLVMIsAConstantInt(position))
+      return part;
+    index = LLVMConstIntGetZExtValue(position);
+  } else if (list->type->kind == TYPE_RECORD) {
+    const Record *record = ast_record(t->unit, list->type);
+    if (record->is_union && list->count && list->number != part->number)
+      return part;
+    for (unsigned i = 0; i < part->number && !record->is_union; i++)
+      index += !is_padding_field(&record->fields[i]);
+  }
+  if (index < list->count && list->children[index])
+    return list->children[index];
+  Node *zero = NEW(t, Node, 1);
+  *zero = (Node){.kind = EXPR_ZERO, .type = part->type};
+  return zero;
+}
+
+/* The list or the string behind a copy of a constant, of a part of one, or of a compound literal.
+ */
 static const Node *look_through(const Folder *folder, const Node *node) {
   while (node && is_aggregate(node->type)) {
     if ((node->kind == EXPR_CAST && (node->cast == CAST_LOAD || node->cast == CAST_NONE)) ||
@@ -185,7 +217,10 @@ static const Node *look_through(const Folder *folder, const Node *node) {
     else if (node->kind == EXPR_REFERENCE && folder->is_required && node->decl->is_read_only &&
              node->decl->contents && node->decl != folder->t->current)
       node = ast_walk(folder->t->unit, node->decl->contents);
-    else
+    else if ((node->kind == EXPR_MEMBER || node->kind == EXPR_SUBSCRIPT) && folder->is_required) {
+      const Node *part = listed_part(folder, node);
+      return part == node ? node : look_through(folder, part);
+    } else
       break;
   }
   return node;
@@ -283,11 +318,11 @@ static LLVMValueRef fold_object(const Folder *folder, Type *type, const Node *no
                                 const Node *base) {
   if (node && node->kind == EXPR_KEEP)
     return fold_object(folder, type, base, NULL);
+  node = look_through(folder, node);
   if (!node || (node->kind == EXPR_ZERO && is_aggregate(type)))
     return LLVMConstNull(memory_type(folder->t, type));
   if (!is_aggregate(type))
     return fold_scalar_object(folder, type, node);
-  node = look_through(folder, node);
   base = look_through(folder, base);
   if (base && base->kind != EXPR_LIST && base->kind != EXPR_STRING && base->kind != EXPR_ZERO)
     return NULL;

@@ -185,6 +185,7 @@ void add_text_attribute(Translator *t, LLVMValueRef function_or_call, const char
                         const char *text);
 void check_attributes(Translator *t, Decl *decl);
 bool never_returns(const Decl *decl, const Type *function_type);
+bool returns_twice(const Decl *decl);
 /* What a caller may rely on. `decl` is NULL for a call through a pointer. */
 void add_promises(Translator *t, LLVMValueRef function_or_call, const Decl *decl,
                   const Signature *signature);
