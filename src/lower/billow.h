@@ -78,7 +78,9 @@ enum billow_emit_flag {
 
 /* Checks the operands and emits the builtin. The builder must be inside a function of a module.
  * `*result` becomes the call's value, or NULL if it has none; C's bool is i1, here and in the
- * operands. With any status but BILLOW_OK and BILLOW_CANNOT_LOWER, nothing has been emitted. */
+ * operands. With any status but BILLOW_OK and BILLOW_CANNOT_LOWER, nothing has been emitted.
+ * A builtin may add blocks, and leave the builder in another one. An operand that is a plain load
+ * with no use yet may move later in its block, but never past anything that can write memory. */
 billow_status billow_builtin_emit(const billow_target *target, const billow_builtin *builtin,
                                   LLVMBuilderRef builder, const billow_operand *operands,
                                   size_t operand_count, unsigned flags, LLVMValueRef *result,

@@ -261,7 +261,6 @@ static LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body,
   LLVMTypeRef result_type = expect_type(e, evaluate(e, entry->result, variables));
 
   e->builder = builder;
-  e->host_end = LLVMGetLastInstruction(LLVMGetInsertBlock(builder));
   for (unsigned i = 0; i < entry->parameter_count; i++)
     if (variables[i].kind == VALUE_IR)
       variables[i].ir = LLVMBuildBitCast(builder, variables[i].ir, variables[i].type, "");

@@ -47,7 +47,6 @@ typedef struct {
   LLVMContextRef context;
   LLVMBuilderRef builder; /* NULL where nothing may be emitted */
   bool is_rehearsal;      /* the generator is emitting one entry into an empty function */
-  LLVMValueRef host_end;  /* the last instruction of the block before the entry began, or NULL */
 
   billow_error error;
   jmp_buf on_error;

@@ -2,6 +2,7 @@
 #include "lower/operations.h"
 
 #include <llvm-c/Target.h>
+#include <string.h>
 
 enum { MAX_ALIGNMENT = 1 << 30 };
 
@@ -147,36 +148,54 @@ static bool is_plain_load(LLVMValueRef value) {
          LLVMGetOrdering(value) == LLVMAtomicOrderingNotAtomic;
 }
 
-/* Whether the host has done nothing since `load` that could change what it reads. A builder that
- * is not at the end of its block has the terminator in this stretch, which says no. */
-static bool is_still_fresh(const Evaluator *e, LLVMValueRef load) {
-  LLVMValueRef later = e->host_end;
-  while (later && later != load &&
-         (is_plain_load(later) || LLVMIsACastInst(later) || LLVMIsAGetElementPtrInst(later) ||
-          LLVMIsABinaryOperator(later)))
+/* The attribute has two bits for each kind of memory: may read, and may write. */
+static bool call_cannot_write(LLVMValueRef call) {
+  enum { WRITES = 0xaaaa, WRITES_INACCESSIBLE = 2 << 2 };
+  const unsigned kind = LLVMGetEnumAttributeKindForName("memory", strlen("memory"));
+  LLVMValueRef callee = LLVMGetCalledValue(call);
+  LLVMAttributeRef effects = LLVMGetCallSiteEnumAttribute(call, LLVMAttributeFunctionIndex, kind);
+  if (!effects && LLVMIsAFunction(callee))
+    effects = LLVMGetEnumAttributeAtIndex(callee, LLVMAttributeFunctionIndex, kind);
+  return effects && !(LLVMGetEnumAttributeValue(effects) & WRITES & ~WRITES_INACCESSIBLE);
+}
+
+/* Whatever is not named here may change what a load reads. */
+static bool cannot_write(LLVMValueRef instruction) {
+  switch (LLVMGetInstructionOpcode(instruction)) {
+  case LLVMExtractElement:
+  case LLVMExtractValue:
+  case LLVMFCmp:
+  case LLVMFNeg:
+  case LLVMGetElementPtr:
+  case LLVMICmp:
+  case LLVMInsertElement:
+  case LLVMInsertValue:
+  case LLVMSelect:
+  case LLVMShuffleVector:
+    return true;
+  case LLVMCall:
+    return call_cannot_write(instruction);
+  default:
+    return is_plain_load(instruction) || LLVMIsACastInst(instruction) ||
+           LLVMIsABinaryOperator(instruction);
+  }
+}
+
+/* Whether nothing from `load` to the end of the builder's block can write, whoever emitted it. */
+static bool is_still_fresh(LLVMBuilderRef builder, LLVMValueRef load) {
+  LLVMValueRef later = LLVMGetLastInstruction(LLVMGetInsertBlock(builder));
+  while (later && later != load && cannot_write(later))
     later = LLVMGetPreviousInstruction(later);
   return later == load;
 }
 
-/* Whether the entry is still in the host's block, and has stored nothing. */
-static bool has_only_computed(Evaluator *e) {
-  LLVMValueRef own = LLVMGetLastInstruction(LLVMGetInsertBlock(expect_builder(e)));
-  while (own && own != e->host_end && !LLVMIsAStoreInst(own) && !LLVMIsAAtomicRMWInst(own) &&
-         !LLVMIsAAtomicCmpXchgInst(own))
-    own = LLVMGetPreviousInstruction(own);
-  return own == e->host_end;
-}
-
 /* late(operand) */
 Value op_late(const OperationCall *call) {
-  Evaluator *e = call->evaluator;
-  LLVMValueRef load = expect_ir(e, call->operands[0]);
-  if (is_plain_load(load) && !LLVMGetFirstUse(load) && is_still_fresh(e, load) &&
-      has_only_computed(e)) {
-    if (e->host_end == load)
-      e->host_end = LLVMGetPreviousInstruction(load);
+  LLVMBuilderRef builder = expect_builder(call->evaluator);
+  LLVMValueRef load = expect_ir(call->evaluator, call->operands[0]);
+  if (is_plain_load(load) && !LLVMGetFirstUse(load) && is_still_fresh(builder, load)) {
     LLVMInstructionRemoveFromParent(load);
-    LLVMInsertIntoBuilder(expect_builder(e), load);
+    LLVMInsertIntoBuilder(builder, load);
   }
   return call->operands[0];
 }

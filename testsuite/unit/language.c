@@ -156,7 +156,7 @@ static const Entry *last_entry_named_f(const Tables *tables) {
   return found;
 }
 
-static char *emit_last_sample(Evaluator *e, const Entry *entry) {
+static char *emit_last_sample(Evaluator *e, const Entry *entry, bool loads_operands) {
   billow_operand operands[MAX_OPERANDS];
   ck_assert(visit_samples(e, entry, SAMPLE_EDGES, keep_sample, operands));
   LLVMTypeRef types[MAX_OPERANDS];
@@ -174,6 +174,9 @@ static char *emit_last_sample(Evaluator *e, const Entry *entry) {
   }
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(e->context);
   LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(e->context, function, "start"));
+  for (unsigned i = 0; loads_operands && i < entry->parameter_count; i++)
+    operands[i].value =
+        LLVMBuildLoad2(builder, types[i], LLVMAddGlobal(module, types[i], "source"), "");
   LLVMValueRef result;
   ck_assert(try_emit_entry(e, entry, entry->native, builder, operands, &result));
   /* Only to show the result: the module is printed, and never verified. */
@@ -182,10 +185,10 @@ static char *emit_last_sample(Evaluator *e, const Entry *entry) {
   return LLVMPrintModuleToString(module);
 }
 
-START_TEST(example_gives_its_ir) {
+static void expect_ir_from(const char *definitions, const char *expected, bool loads_operands) {
   write_file("architectures.def", test_architectures);
   write_file("shared.def", "prefix other\nlet answer = 42\n");
-  write_file("example.def", examples[_i].definitions);
+  write_file("example.def", definitions);
   Draft draft = new_draft();
   read_definitions(&draft, PRELUDE, (char *[]){"example.def", "architectures.def", NULL});
   check_draft(&draft);
@@ -193,10 +196,37 @@ START_TEST(example_gives_its_ir) {
   const Tables tables = view_draft(&draft);
   Evaluator evaluator = {
       .tables = &tables, .architecture = tables.architectures, .context = draft.context};
-  const char *ir = emit_last_sample(&evaluator, last_entry_named_f(&tables));
-  g_autofree char *pattern = g_strconcat("*", examples[_i].ir, "*", NULL);
+  const char *ir = emit_last_sample(&evaluator, last_entry_named_f(&tables), loads_operands);
+  g_autofree char *pattern = g_strconcat("*", expected, "*", NULL);
   ck_assert_msg(g_pattern_match_simple(pattern, ir), "%s\nshould give\n%s\nbut gives\n%s",
-                examples[_i].definitions, examples[_i].ir, ir);
+                definitions, expected, ir);
+}
+
+START_TEST(example_gives_its_ir) {
+  expect_ir_from(examples[_i].definitions, examples[_i].ir, false);
+}
+END_TEST
+
+/* What an entry does before late(x), and how that shows in the IR. */
+static const struct {
+  const char *step, *ir;
+  bool is_passed;
+} obstacles[] = {{"@ctpop(y + y)", "call i8 @llvm.ctpop", true},
+                 {"attribute(call(void, \"g\"), -1, \"memory\", 12)", "call void @g", true},
+                 {"call(void, \"g\")", "call void @g", false},
+                 {"@memset(p, y, zero(usize), 0)", "call void @llvm.memset", false},
+                 {"write(p, y)", "store i8", false},
+                 {"atomicrmw(\"add\", p, y, \"monotonic\")", "atomicrmw", false},
+                 {"fence(\"acquire\")", "fence", false},
+                 {"asm(void, \"\", \"\")", "asm", false},
+                 {"switch(y, 2, key => y)", "switch", false}};
+
+START_TEST(late_passes_only_what_cannot_write) {
+  g_autofree char *definitions =
+      g_strdup_printf("f(x: f32, y: i8, p: *i8) -> f32 = %s; late(x)", obstacles[_i].step);
+  g_autofree char *expected = g_strdup_printf(
+      obstacles[_i].is_passed ? "%s*load float" : "load float*%s", obstacles[_i].ir);
+  expect_ir_from(definitions, expected, true);
 }
 END_TEST
 
@@ -208,4 +238,5 @@ const char *__asan_default_options(void) {
 
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, example_gives_its_ir, 0, G_N_ELEMENTS(examples));
+  tcase_add_loop_test(tests, late_passes_only_what_cannot_write, 0, G_N_ELEMENTS(obstacles));
 }
