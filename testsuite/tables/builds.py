@@ -38,10 +38,8 @@ GPUS = ("gfx90a", "gfx950", "gfx942", "gfx1030", "gfx1100", "gfx1100 -mwavefront
 
 BUILDS: dict[str, list[Build]] = {
     "x86_64": [Build(f"{X86_64} -fms-extensions", MICROSOFT, adds_features=True),
-               Build(f"{X86_64} -mavx512vl", "__builtin_ia32_reduce_fm(in|ax)_ph512", adds_features=True),
                Build(X86_64, adds_features=True)],
     "i386": [Build(f"{I386} -fms-extensions", MICROSOFT, adds_features=True),
-             Build(f"{I386} -mavx512vl", "__builtin_ia32_reduce_fm(in|ax)_ph512", adds_features=True),
              Build(I386, adds_features=True)],
     "aarch64": [Build(f"{AARCH64} -fms-extensions", MICROSOFT),
                 Build(AARCH64, adds_features=True)],
