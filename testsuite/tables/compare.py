@@ -76,8 +76,9 @@ class Module:
         """Some calls send the back end into a loop. Stopped for its CPU time, it names the function."""
         limit = 2 + len(calls) // 40
         text = self.rest + "".join(self.functions[call.function][0] for call in calls)
+        # A jump table would come after the end of its function, and seem to belong to the next.
         return run(["prlimit", f"--cpu={limit}:{limit + 5}", "--core=0", llvm_tool("llc"), "-O2",
-                    "--asm-verbose=false"], text.encode(), seconds=SECONDS)
+                    "--asm-verbose=false", "--min-jump-table-entries=999"], text.encode(), seconds=SECONDS)
 
     def instructions(self, call: Call) -> str:
         """Without what differs between equal modules: the names and numbers of things."""
