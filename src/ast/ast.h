@@ -36,6 +36,8 @@ typedef struct {
 
 /* Where the user sees it: at the use of a macro, and after #line. */
 Position ast_position(Unit *unit, Location location);
+/* The path as -fdebug-prefix-map changes it. */
+const char *ast_debug_path(Unit *unit, const char *path);
 
 /* ---- types.c ---- */
 

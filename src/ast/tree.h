@@ -349,6 +349,7 @@ typedef struct {
   const char *denormal_mode;     /* or NULL for IEEE */
   const char *vector_width;      /* the preferred one, or empty */
   const char *no_builtins;       /* names, separated by commas */
+  const char *code_model;        /* "default", "small", "kernel" and so on */
   const char *source_name, *directory;
   Processor processor;
   unsigned speed_level, size_level;
@@ -362,6 +363,7 @@ typedef struct {
   bool no_builtins_at_all, no_red_zone, no_plt, no_inlining, no_jump_tables, no_tail_calls;
   bool has_exceptions, is_convergent, loops_may_be_infinite, soft_float, keeps_value_names;
   bool function_sections, data_sections, common_symbols, probes_stack;
+  bool no_implicit_float, protects_branches, protects_returns;
   bool vectorize_loops, vectorize_straight_code, unroll_loops;
 } Settings;
 

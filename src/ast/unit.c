@@ -104,3 +104,7 @@ Position ast_position(Unit *unit, Location location) {
   position.file = intern_string(file);
   return position;
 }
+
+const char *ast_debug_path(Unit *unit, const char *path) {
+  return bridge_debug_path(unit->bridge, path);
+}

@@ -39,6 +39,18 @@ static bool verify(Unit *unit, LLVMModuleRef module) {
   return is_valid;
 }
 
+static LLVMCodeModel code_model(const char *name) {
+  static const char *const names[] = {[LLVMCodeModelTiny] = "tiny",
+                                      [LLVMCodeModelSmall] = "small",
+                                      [LLVMCodeModelKernel] = "kernel",
+                                      [LLVMCodeModelMedium] = "medium",
+                                      [LLVMCodeModelLarge] = "large"};
+  for (LLVMCodeModel model = LLVMCodeModelTiny; model <= LLVMCodeModelLarge; model++)
+    if (g_str_equal(name, names[model]))
+      return model;
+  return LLVMCodeModelDefault;
+}
+
 static LLVMTargetMachineRef create_machine(Unit *unit) {
   const Settings *settings = ast_settings(unit);
   LLVMInitializeAllTargetInfos();
@@ -63,6 +75,7 @@ static LLVMTargetMachineRef create_machine(Unit *unit) {
   LLVMTargetMachineOptionsSetCPU(options, settings->processor.cpu);
   LLVMTargetMachineOptionsSetFeatures(options, settings->processor.features);
   LLVMTargetMachineOptionsSetABI(options, settings->backend_abi);
+  LLVMTargetMachineOptionsSetCodeModel(options, code_model(settings->code_model));
   LLVMTargetMachineOptionsSetCodeGenOptLevel(options, (LLVMCodeGenOptLevel)settings->speed_level);
   LLVMTargetMachineOptionsSetRelocMode(options,
                                        settings->pic_level ? LLVMRelocPIC : LLVMRelocStatic);

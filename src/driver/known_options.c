@@ -54,7 +54,9 @@ static const char *const accepted_options[] = {
     "-fstack-clash-protection", "-fomit-frame-pointer", "-momit-leaf-frame-pointer",
     "-funwind-tables", "-fasynchronous-unwind-tables", "-fdiscard-value-names", "-fident",
     "-fintegrated-as", "-fverbose-asm", "--param",
+    "-fcf-protection=", "-mcmodel=",
     /* Debug information */
+    "-fdebug-prefix-map=", "-ffile-prefix-map=",
     "-g", "-g0", "-g1", "-g2", "-g3", "-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-gdwarf",
     "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5", "-gline-tables-only",
     "-fdebug-compilation-dir=", NULL};
@@ -84,8 +86,7 @@ bool is_honoured(const CommandArgument *argument) {
     return true;
   /* Some turn off what is off already. */
   if (g_str_has_prefix(name, "-fno-sanitize") ||
-      (argument->value && g_str_equal(argument->value, "none") &&
-       (g_str_equal(name, "-fcf-protection=") || g_str_equal(name, "-mbranch-protection="))))
+      (g_str_equal(name, "-mbranch-protection=") && g_str_equal(argument->value, "none")))
     return true;
   if (!g_str_has_prefix(name, "-fno-") && !g_str_has_prefix(name, "-mno-"))
     return false;

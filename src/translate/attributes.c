@@ -179,6 +179,7 @@ static void add_frame_attributes(Translator *t, LLVMValueRef f, const Decl *decl
     add_attribute(t, f, LLVMAttributeFunctionIndex, "uwtable", settings->unwind_tables);
   add_flag_if(t, f, !settings->has_exceptions, "nounwind");
   add_flag_if(t, f, settings->no_red_zone, "noredzone");
+  add_flag_if(t, f, settings->no_implicit_float, "noimplicitfloat");
   add_text_if(t, f, "frame-pointer", frame_pointers[settings->frame_pointer]);
   if (settings->stack_protector && !find_attribute(decl, "no_stack_protector")) {
     g_autofree char *size = g_strdup_printf("%u", settings->protector_buffer_size);

@@ -7,8 +7,9 @@
 LLVMMetadataRef debug_file(Translator *t, const char *name) {
   LLVMMetadataRef file = g_hash_table_lookup(t->debug->files, name);
   if (!file) {
-    const char *directory = t->settings->directory;
-    file = LLVMDIBuilderCreateFile(t->debug->builder, name, strlen(name), directory,
+    const char *path = ast_debug_path(t->unit, name);
+    const char *directory = ast_debug_path(t->unit, t->settings->directory);
+    file = LLVMDIBuilderCreateFile(t->debug->builder, path, strlen(path), directory,
                                    strlen(directory));
     g_hash_table_insert(t->debug->files, (gpointer)name, file);
   }

@@ -31,6 +31,10 @@ static void describe_module(Translator *t) {
     add_module_flag(t, MERGE_MAX, "uwtable", settings->unwind_tables);
   if (settings->no_plt)
     add_module_flag(t, MERGE_MAX, "RtLibUseGOT", 1);
+  if (settings->protects_branches)
+    add_module_flag(t, MERGE_MIN, "cf-protection-branch", 1);
+  if (settings->protects_returns)
+    add_module_flag(t, MERGE_MIN, "cf-protection-return", 1);
   if (t->abi->describe_module)
     t->abi->describe_module(t);
 }

@@ -97,6 +97,8 @@ static LLVMValueRef new_function(Translator *t, const Decl *decl) {
   LLVMSetFunctionCallConv(function, signature->llvm_convention);
   add_abi_attributes(t, function, signature);
   add_promises(t, function, decl, signature);
+  if (t->settings->no_plt && !decl->is_defined)
+    add_attribute(t, function, LLVMAttributeFunctionIndex, "nonlazybind", 0);
   return function;
 }
 

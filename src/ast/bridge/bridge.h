@@ -25,6 +25,7 @@ void bridge_close(Bridge *bridge);
 unsigned bridge_print_diagnostics(Bridge *bridge);
 void bridge_report(Bridge *bridge, Location location, bool is_error, const char *message);
 void bridge_print_totals(Bridge *bridge);
+const char *bridge_debug_path(Bridge *bridge, const char *path);
 CXSourceLocation bridge_source_location(Bridge *bridge, Location location);
 
 /* ---- declarations.cpp ---- */

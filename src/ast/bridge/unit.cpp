@@ -7,6 +7,7 @@
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/DataLayout.h>
+#include <llvm/Support/Path.h>
 
 using clang::CodeGenOptions;
 using clang::DiagnosticsEngine;
@@ -96,6 +97,10 @@ static void read_code_settings(Bridge &bridge, const CodeGenOptions &code, Setti
   settings.function_sections = code.FunctionSections;
   settings.data_sections = code.DataSections;
   settings.common_symbols = !code.NoCommon;
+  settings.code_model = bridge.save(code.CodeModel);
+  settings.no_implicit_float = code.NoImplicitFloat;
+  settings.protects_branches = code.CFProtectionBranch;
+  settings.protects_returns = code.CFProtectionReturn;
   settings.probes_stack = code.StackClashProtector;
   settings.vectorize_loops = code.VectorizeLoop;
   settings.vectorize_straight_code = code.VectorizeSLP;
@@ -181,6 +186,15 @@ void bridge_print_totals(Bridge *bridge) {
   if (errors)
     llvm::errs() << errors << (errors == 1 ? " error" : " errors");
   llvm::errs() << " generated.\n";
+}
+
+const char *bridge_debug_path(Bridge *bridge, const char *path) {
+  llvm::SmallString<256> mapped(path);
+  for (const auto &[from, to] :
+       llvm::reverse(bridge->printer->unit.getCodeGenOpts().DebugPrefixMap))
+    if (llvm::sys::path::replace_path_prefix(mapped, from, to))
+      break;
+  return bridge->save(mapped);
 }
 
 CXSourceLocation bridge_source_location(Bridge *bridge, Location location) {
