@@ -43,7 +43,7 @@ BUILDS: dict[str, list[Build]] = {
              Build(I386, adds_features=True)],
     "aarch64": [Build(f"{AARCH64} -fms-extensions", MICROSOFT),
                 Build(AARCH64, adds_features=True)],
-    "arm": [Build("--target=thumbv7a-linux-gnueabihf -fms-extensions", "_Move|__fastfail"),
+    "arm": [Build("--target=armv7a-linux-gnueabihf -fms-extensions", "_Move"),
             Build(f"{ARM_A} -fms-extensions", MICROSOFT),
             Build(ARM_M, "__builtin_arm_mve_", headers=("arm_mve.h",)),
             Build(f"{ARM_M} -march=armv8.1-m.main+mve.fp+fp.dp+{EVERY_CDE}", "__builtin_arm_cde_",
@@ -67,7 +67,10 @@ REWRITES = [
     Rewrite("__c11_atomic_compare_exchange", r"\*a3, \*a4\);", "4, 2);"),
     Rewrite("__atomic_compare_exchange", r"\*a3, \*a4, \*a5\);", "1, 3, 0);"),
     Rewrite("__scoped_atomic_compare_exchange", r"\*a3, \*a4, \*a5, \*a6\);", "0, 5, 1, 2);"),
-    Rewrite("__scoped_atomic_(?!compare)", r"\*a\d\);", "1);"),
+    # The others cover constant orders, and leave run-time ones to __atomic_fetch_*, load, store and exchange.
+    Rewrite("__scoped_atomic_(?!compare|thread_fence)", r"\*a\d, \*a\d\);", "5, 1);"),
+    Rewrite("__c11_atomic_fetch", r"\*a2\);", "2);"),
+    Rewrite(r"__atomic_\w+_fetch", r"\*a2\);", "3);"),
     # These take only OpenCL's kind of vector.
     Rewrite("__builtin_masked_", r"\b[iuf]\d+x\d+", r"ext_\g<0>"),
     # These can be called only through the aliases that their header declares.

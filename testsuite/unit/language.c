@@ -231,7 +231,7 @@ START_TEST(late_passes_only_what_cannot_write) {
 END_TEST
 
 /* The generator frees nothing, so a sanitized build must not look for leaks. */
-const char *__asan_default_options(void);
+const char *__asan_default_options(void); // NOLINT(bugprone-reserved-identifier)
 const char *__asan_default_options(void) {
   return "detect_leaks=0";
 }

@@ -332,8 +332,8 @@ static Program compile(const Host *host) {
   char *complaint = NULL;
   const bool failed = LLVMCreateExecutionEngineForModule(&program.engine, host->module, &complaint);
   ck_assert_msg(!failed, "%s", complaint);
-  program.run = (void (*)(const void *, const void *, void *))(uintptr_t)LLVMGetFunctionAddress(
-      program.engine, "f");
+  const uintptr_t address = LLVMGetFunctionAddress(program.engine, "f");
+  memcpy((void *)&program.run, &address, sizeof address);
   return program;
 }
 
