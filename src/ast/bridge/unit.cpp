@@ -2,6 +2,7 @@
 #include "ast/bridge/state.h"
 
 #include <clang/Basic/CodeGenOptions.h>
+#include <clang/Basic/DiagnosticFrontend.h>
 #include <clang/Basic/Version.h>
 #include <clang/Frontend/ASTUnit.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
@@ -12,6 +13,14 @@
 using clang::CodeGenOptions;
 using clang::DiagnosticsEngine;
 using clang::LangOptions;
+
+struct CountingPrinter : clang::TextDiagnosticPrinter {
+  using TextDiagnosticPrinter::TextDiagnosticPrinter;
+
+  void count(DiagnosticsEngine::Level level) {
+    (level >= DiagnosticsEngine::Error ? NumErrors : NumWarnings)++;
+  }
+};
 
 // libclang keeps diagnostics but has no way to print them with their source lines.
 struct DiagnosticPrinter {
@@ -25,7 +34,7 @@ struct DiagnosticPrinter {
 
   clang::ASTUnit &unit;
   clang::DiagnosticOptions &options;
-  clang::TextDiagnosticPrinter client;
+  CountingPrinter client;
   DiagnosticsEngine engine;
   bool is_past_limit = false;
 };
@@ -143,11 +152,12 @@ static void reject_placeholders(Bridge &bridge) {
 
 unsigned bridge_print_diagnostics(Bridge *bridge) {
   DiagnosticPrinter &printer = *bridge->printer;
-  llvm::StringSet<> about_options; // libclang reads the -W options twice
   for (const clang::StoredDiagnostic &diagnostic : printer.unit.storedDiagnostics()) {
-    if (diagnostic.getLocation().isInvalid() &&
-        !about_options.insert(diagnostic.getMessage()).second)
+    // libclang has printed these by itself, before it began to keep diagnostics.
+    if (diagnostic.getID() == clang::diag::warn_unknown_diag_option) {
+      printer.client.count(diagnostic.getLevel());
       continue;
+    }
     const bool is_from_driver = &diagnostic < printer.unit.stored_diag_afterDriver_begin();
     printer.client.setPrefix(is_from_driver ? "billow-cc" : "");
     printer.engine.Report(diagnostic);
