@@ -11,7 +11,9 @@ TESTS += $(COMPILER_TESTS)
 EXTRA_DIST += %D%/README.md %D%/harness.py %D%/signatures.py %D%/run-inputs %D%/calls %D%/csmith \
   %D%/driver %D%/bench %D%/builtins %D%/diagnostics %D%/execute %D%/ir %D%/mve
 
-.PHONY: check-and-count check-sanitized check-self-built check-csmith bench
+.PHONY: check-programs check-and-count check-sanitized check-self-built check-csmith bench
+
+check-programs: all $(check_PROGRAMS)
 
 # Automake counts scripts; this adds up the cases in them.
 check-and-count:
@@ -25,7 +27,7 @@ BRIDGE_OBJECTS = src/ast/bridge/*.$(OBJEXT)
 CONFIGURE_VARIANT = mkdir -p "$$variant" && cd "$$variant" && \
   '$(abs_srcdir)/configure' --quiet --with-llvm-config='$(LLVM_CONFIG)'
 BUILD_VARIANT = mkdir -p src/ast/bridge && touch src/ast/bridge/.dirstamp src/ast/bridge/.deps/.dirstamp && \
-  cp ../$(BRIDGE_OBJECTS) src/ast/bridge && $(MAKE) $(AM_MAKEFLAGS) -j"$$(nproc)" check TESTS=
+  cp ../$(BRIDGE_OBJECTS) src/ast/bridge && $(MAKE) $(AM_MAKEFLAGS) -j"$$(nproc)" check-programs
 
 # The generator, the library and the compiler under ASan and UBSan.
 check-sanitized: all

@@ -188,6 +188,13 @@ static bool emit_named(Translator *t, BuiltinCall call, bool may_use_tables, LLV
   return emit || builtin;
 }
 
+/* An old-style declaration leaves the arguments unconverted, and an assembler name may stand for
+ * another function than the library's. */
+static bool is_plain_library_call(const Node *call) {
+  return call->children[0]->type->inner->prototype.has_prototype &&
+         g_str_equal(call->decl->symbol, call->decl->name);
+}
+
 bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value) {
   *value = fold_value(t, node, false);
   if (*value)
@@ -204,12 +211,12 @@ bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValu
     if (is_atomic_call(&call) && prototype->is_variadic)
       call.count = MIN(call.count, prototype->parameter_count);
     name = builtin->name;
-    const bool is_library_name = builtin->is_library_function;
-    /* An old-style declaration leaves the arguments unconverted. */
-    if (!(is_library_name && !node->children[0]->type->inner->prototype.has_prototype) &&
-        emit_named(t, call, !builtin->may_set_errno, value))
+
+    if (builtin->is_library_function && !is_plain_library_call(node))
+      return false;
+    if (emit_named(t, call, !builtin->may_set_errno, value))
       return true;
-    if (is_library_name)
+    if (builtin->is_library_function)
       return false;
     if (builtin->library_name) {
       *value = call_library_namesake(t, node, result);
