@@ -7,8 +7,8 @@ __attribute__((patchable_function_entry(4))) void patched(void) {}
 // CHECK: unsupported.c:[[@LINE+1]]:{{[0-9]+}}: error: billow does not support the type '__SVInt8_t'
 void scalable(__SVInt8_t *to, __SVInt8_t *from) { *to = *from; }
 
-// CHECK: unsupported.c:[[@LINE+1]]:{{[0-9]+}}: error: billow does not support the builtin '__builtin_arm_get_sme_state'
-void streaming(unsigned long *p) { __builtin_arm_get_sme_state(p, p); }
+// CHECK: unsupported.c:[[@LINE+1]]:{{[0-9]+}}: error: billow does not support the builtin '__builtin_os_log_format'
+void logging(char *buffer) { __builtin_os_log_format(buffer, "text"); }
 
 // CHECK: unsupported.c:[[@LINE+1]]:{{[0-9]+}}: error: billow does not support the calling convention 'preserve_all'
 __attribute__((preserve_all)) void preserving(void) {}
