@@ -61,9 +61,11 @@ void install_guards(void) {
                                      .sa_flags = SA_SIGINFO | SA_ONSTACK};
   for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
     sigaction(crashes[i], &on_crash, NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
-    if (signal(interrupts[i], handle_interrupt) == SIG_IGN)
-      (void)signal(interrupts[i], SIG_IGN);
+  for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++) {
+    struct sigaction inherited;
+    if (sigaction(interrupts[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+      sigaction(interrupts[i], &(struct sigaction){.sa_handler = handle_interrupt}, NULL);
+  }
   (void)signal(SIGXFSZ, SIG_IGN); /* the write then fails, and is reported */
   LLVMInstallFatalErrorHandler(handle_fatal_error);
   /* libclang would parse on a thread of its own, with a small stack. */

@@ -100,14 +100,15 @@ static void constrain(Translator *t, LLVMValueRef instruction) {
   if (!id)
     return;
 
-  LLVMValueRef arguments[6];
+  LLVMValueRef arguments[6] = {NULL};
   unsigned count = LLVMIsACallInst(instruction) ? LLVMGetNumArgOperands(instruction)
                                                 : (unsigned)LLVMGetNumOperands(instruction);
   for (unsigned i = 0; i < count; i++)
     arguments[i] = LLVMGetOperand(instruction, i);
   /* Overloaded on the result, and then on an operand of another type; a comparison on its operands.
    */
-  LLVMTypeRef overloads[] = {LLVMTypeOf(instruction), LLVMTypeOf(arguments[count - 1])};
+  LLVMTypeRef overloads[] = {LLVMTypeOf(instruction),
+                             LLVMTypeOf(LLVMGetOperand(instruction, count - 1))};
   unsigned overload_count = overloads[0] == overloads[1] || g_str_equal(operation, "powi") ? 1 : 2;
   if (LLVMIsAFCmpInst(instruction)) {
     overloads[0] = overloads[1];

@@ -12,21 +12,20 @@ static LLVMValueRef truth_as(Translator *t, LLVMValueRef truth, Type *type) {
 
 static LLVMValueRef compare(Translator *t, const Node *node, Operator op, Operand left,
                             Operand right) {
+  /* From OP_EQUAL on. */
   static const struct {
     LLVMIntPredicate for_signed, for_unsigned;
     LLVMRealPredicate for_float;
-  } predicates[] = {[OP_EQUAL] = {LLVMIntEQ, LLVMIntEQ, LLVMRealOEQ},
-                    [OP_NOT_EQUAL] = {LLVMIntNE, LLVMIntNE, LLVMRealUNE},
-                    [OP_LESS] = {LLVMIntSLT, LLVMIntULT, LLVMRealOLT},
-                    [OP_LESS_OR_EQUAL] = {LLVMIntSLE, LLVMIntULE, LLVMRealOLE},
-                    [OP_GREATER] = {LLVMIntSGT, LLVMIntUGT, LLVMRealOGT},
-                    [OP_GREATER_OR_EQUAL] = {LLVMIntSGE, LLVMIntUGE, LLVMRealOGE}};
+  } predicates[] = {{LLVMIntEQ, LLVMIntEQ, LLVMRealOEQ},   {LLVMIntNE, LLVMIntNE, LLVMRealUNE},
+                    {LLVMIntSLT, LLVMIntULT, LLVMRealOLT}, {LLVMIntSLE, LLVMIntULE, LLVMRealOLE},
+                    {LLVMIntSGT, LLVMIntUGT, LLVMRealOGT}, {LLVMIntSGE, LLVMIntUGE, LLVMRealOGE}};
+  const unsigned row = op - OP_EQUAL;
   const Type *type = scalar_of(left.type);
   if (type->kind == TYPE_FLOAT)
     return with_float_options(
-        LLVMBuildFCmp(t->builder, predicates[op].for_float, left.value, right.value, ""), node);
+        LLVMBuildFCmp(t->builder, predicates[row].for_float, left.value, right.value, ""), node);
   return LLVMBuildICmp(t->builder,
-                       type->is_signed ? predicates[op].for_signed : predicates[op].for_unsigned,
+                       type->is_signed ? predicates[row].for_signed : predicates[row].for_unsigned,
                        left.value, right.value, "");
 }
 
