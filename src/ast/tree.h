@@ -75,7 +75,7 @@ struct Type {
   FloatFormat format;
   bool is_const, is_volatile, is_restrict, may_alias;
   bool is_signed, is_bit_precise, is_enum;
-  bool is_complete, is_variably_modified;
+  bool is_complete, is_variably_modified, has_volatile_member;
   unsigned bits;          /* the width of an integer's value */
   unsigned alignment;     /* in bytes, like the size */
   unsigned address_space; /* LLVM's number for where an object of this type lives */

@@ -19,7 +19,9 @@ Place emit_aggregate_assignment(Translator *t, const Node *node) {
   }
   const Place value = emit_place(t, node->children[1]);
   set_location(t, node->location);
-  copy_bytes(t, target, value, target.type->size);
+  Place written = target;
+  written.is_volatile |= target.type->has_volatile_member;
+  copy_bytes(t, written, value, target.type->size);
   return target.is_volatile && !value.is_volatile ? value : target;
 }
 

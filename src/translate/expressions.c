@@ -292,10 +292,14 @@ LLVMValueRef emit_value(Translator *t, const Node *node) {
 void emit_discarded(Translator *t, const Node *node) {
   if (node->kind == EXPR_REFERENCE)
     return;
-  if (node->is_lvalue || is_aggregate(node->type) || node->type->kind == TYPE_FUNCTION)
-    (void)emit_place(t, node);
-  else
+  if (!node->is_lvalue && !is_aggregate(node->type) && node->type->kind != TYPE_FUNCTION) {
     (void)emit_value(t, node);
+    return;
+  }
+  const Place place = emit_place(t, node);
+  /* Reading a volatile object is a side effect, even if nothing takes the value. */
+  if (place.is_volatile && node->kind == EXPR_CAST && node->cast == CAST_LOAD)
+    copy_bytes(t, new_temporary(t, node->type), place, node->type->size);
 }
 
 Argument emit_argument(Translator *t, const Node *node) {

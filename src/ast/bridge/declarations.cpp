@@ -88,6 +88,8 @@ void bridge_type(Bridge *bridge, Type *type, TypeFacts *facts) {
 
   type->address_space = context.getTargetAddressSpace(written.getAddressSpace());
   type->may_alias = may_alias(written);
+  if (const clang::RecordDecl *record = written->getAsRecordDecl())
+    type->has_volatile_member = record->hasVolatileMember();
   type->is_variably_modified = written->isVariablyModifiedType();
   if (const auto *array = context.getAsVariableArrayType(written))
     type->bound = array->getSizeExpr();
