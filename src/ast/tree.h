@@ -326,7 +326,7 @@ typedef struct Constant {
 typedef struct {
   const char *constraint; /* in LLVM's syntax, without = + or * */
   int tied_output;        /* or -1 */
-  bool allows_register, allows_memory, is_read_write, is_early_clobber, is_immediate;
+  bool allows_register, allows_memory, is_read_write, is_immediate;
 } AsmOperand;
 
 typedef struct {

@@ -88,7 +88,6 @@ bool is_empty_record(Translator *t, Type *type);
 /* The one scalar or vector that is all of the type, or NULL. Empty members do not count. */
 Type *only_member(Translator *t, Type *type);
 unsigned natural_alignment(Translator *t, Type *type);
-uint64_t round_up(uint64_t number, uint64_t multiple);
 
 /* An aggregate of `count` floats or vectors of one kind, with no padding. */
 typedef struct {

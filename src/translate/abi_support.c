@@ -61,10 +61,6 @@ unsigned natural_alignment(Translator *t, Type *type) {
   return type->kind == TYPE_RECORD ? ast_record(t->unit, type)->natural_alignment : type->alignment;
 }
 
-uint64_t round_up(uint64_t number, uint64_t multiple) {
-  return (number + multiple - 1) / multiple * multiple;
-}
-
 /* The number of base members, or 0 if the type is not homogeneous. */
 static uint64_t count_members(Translator *t, Type *type, bool (*is_base)(const Type *),
                               Type **base) {

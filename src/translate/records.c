@@ -45,10 +45,6 @@ static void choose_units(const Type *type, const Record *record, FieldLayout *la
   }
 }
 
-static uint64_t align_up(uint64_t offset, uint64_t alignment) {
-  return (offset + alignment - 1) / alignment * alignment;
-}
-
 /* Bit-fields and padding become byte arrays. Returns false if the struct has to be packed. */
 static bool collect_members(Translator *t, Type *type, FieldLayout *layouts, bool is_packed,
                             GPtrArray *members) {
@@ -65,7 +61,7 @@ static bool collect_members(Translator *t, Type *type, FieldLayout *layouts, boo
     const unsigned alignment = is_packed ? 1 : LLVMABIAlignmentOfType(t->layout, member);
     if (offset % alignment)
       return false;
-    if (align_up(end, alignment) != offset ||
+    if (round_up(end, alignment) != offset ||
         (i && record->fields[i - 1].bit_width && end < offset))
       g_ptr_array_add(members, LLVMArrayType2(t->i8, offset - end));
     layouts[i].index = record->is_union ? NO_INDEX : members->len;
@@ -73,7 +69,7 @@ static bool collect_members(Translator *t, Type *type, FieldLayout *layouts, boo
     end = offset + field->type->size;
     largest_alignment = MAX(largest_alignment, alignment);
   }
-  if (align_up(end, largest_alignment) < type->size)
+  if (round_up(end, largest_alignment) < type->size)
     g_ptr_array_add(members, LLVMArrayType2(t->i8, type->size - end));
   return type->size % largest_alignment == 0;
 }

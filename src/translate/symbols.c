@@ -1,8 +1,6 @@
 /* Functions and static variables as symbols: declaring them on first use, and defining them. */
 #include "translate/abi.h"
 
-#include <llvm-c/Comdat.h>
-
 DeclTranslation *decl_translation(Translator *t, Decl *decl) {
   if (!decl->translation)
     decl->translation = NEW(t, DeclTranslation, 1);

@@ -130,6 +130,10 @@ typedef struct {
 
 #define NEW(t, T, count) ARENA_NEW(&(t)->memory, T, count)
 
+static inline uint64_t round_up(uint64_t number, uint64_t multiple) {
+  return (number + multiple - 1) / multiple * multiple;
+}
+
 /* ---- errors.c ---- */
 
 void error_at(Translator *t, Location location, const char *format, ...) G_GNUC_PRINTF(3, 4);

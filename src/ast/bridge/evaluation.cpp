@@ -115,13 +115,10 @@ static AsmOperand read_operand(Bridge &bridge, ConstraintInfo &info, std::string
     constraint =
         (info.earlyClobber() ? "&{" : "{") +
         bridge.context.getTargetInfo().getNormalizedGCCRegisterName(label->getLabel()).str() + "}";
-  return {bridge.save(constraint),
-          info.hasTiedOperand() ? static_cast<int>(info.getTiedOperand()) : -1,
-          info.allowsRegister(),
-          info.allowsMemory(),
-          info.isReadWrite(),
-          info.earlyClobber(),
-          info.requiresImmediateConstant()};
+  return {
+      bridge.save(constraint), info.hasTiedOperand() ? static_cast<int>(info.getTiedOperand()) : -1,
+      info.allowsRegister(),   info.allowsMemory(),
+      info.isReadWrite(),      info.requiresImmediateConstant()};
 }
 
 static std::string read_clobbers(const clang::TargetInfo &target, const clang::GCCAsmStmt *source) {
