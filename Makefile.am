@@ -3,7 +3,6 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(LLVM_INCLUDEDIR) $(GLIB_C
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wmissing-prototypes -Wshadow $(WERROR) $(SANITIZERS)
 AM_CXXFLAGS = -std=c++17 -fno-rtti -fno-exceptions -DNDEBUG -Wall -Wextra $(WERROR)
 
-BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = $(PRELUDE) $(DEFINITIONS) $(SHARED_DEFINITIONS) README.md bootstrap doc
 check_PROGRAMS =

@@ -13,7 +13,9 @@ EXTRA_DIST += %D%/README.md %D%/harness.py %D%/signatures.py %D%/run-inputs %D%/
 
 .PHONY: check-programs check-and-count check-sanitized check-self-built check-csmith bench
 
-check-programs: all $(check_PROGRAMS)
+# `all` runs a make of its own, so as fellow prerequisites the two would race to link the same files.
+check-programs: all
+	@$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
 
 # Automake counts scripts; this adds up the cases in them.
 check-and-count:
