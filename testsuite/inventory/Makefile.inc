@@ -3,4 +3,5 @@ check_PROGRAMS += %D%/known-names
 %C%_known_names_LDADD = liblower.la
 
 TESTS += %D%/run-inventory
-EXTRA_DIST += %D%/run-inventory %D%/arm.txt %D%/builtins.txt %D%/x86.txt
+EXTRA_DIST += %D%/run-inventory %D%/amdgpu.txt %D%/arm.txt %D%/builtins.txt %D%/directx.txt \
+  %D%/nvptx.txt %D%/powerpc.txt %D%/spirv.txt %D%/wasm.txt %D%/x86.txt

@@ -3,7 +3,7 @@ check_PROGRAMS += %D%/write-calls
 %C%_write_calls_LDADD = liblower.la $(LLVM_LIBS) $(GLIB_LIBS)
 
 TESTS += %D%/run-tables
-EXTRA_DIST += %D%/builds.py %D%/calls.py %D%/compare.py %D%/differences.py %D%/run-tables
+EXTRA_DIST += %D%/builds.py %D%/calls.py %D%/compare.py %D%/differences.py %D%/run-tables %D%/targets
 
 # The same test with every value of each immediate, which takes too long for `make check`.
 .PHONY: check-every-value

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from builds import BUILDS, REWRITES, Build
+from builds import Build
 from harness import Failure, llvm_tool, output_of
+from targets import BUILDS, REWRITES
 
 # Calls may use a library builtin without declaring it, and pointers to another type of the same size.
 COMMON_FLAGS = ("-fno-strict-aliasing", "-Wno-everything", "-ferror-limit=0")
@@ -63,7 +64,7 @@ def choose_build(entry: Entry) -> tuple[Build, str]:
                 return build, ""
             if build.adds_features:
                 return build, f'__attribute__((target("{",".join(missing)}"))) '
-    raise Failure(f"no build of {entry.architecture} in builds.py has {entry.features} for {entry.name}")
+    raise Failure(f"no build of {entry.architecture} under targets/ has {entry.features} for {entry.name}")
 
 
 def read_entries(program: str, architecture: str, depth: str) -> Iterator[tuple[Entry, list[Call]]]:

@@ -1,0 +1,1 @@
+DEFINITIONS += %D%/architecture.def

@@ -1,0 +1,10 @@
+"""The builds and rewrites of every file in this folder."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from builds import GENERIC_REWRITES, Build, Rewrite
+
+MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
+BUILDS: dict[str, list[Build]] = {name: rows for module in MODULES for name, rows in module.BUILDS.items()}
+REWRITES: list[Rewrite] = GENERIC_REWRITES + [rewrite for module in MODULES for rewrite in module.REWRITES]
