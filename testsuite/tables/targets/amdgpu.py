@@ -8,6 +8,8 @@ GPUS = ("gfx90a", "gfx950", "gfx942", "gfx1030", "gfx1100", "gfx1100 -mwavefront
 BUILDS = {
     "amdgcn": [Build("--target=amdgcn-amd-amdhsa -nogpulib -mcpu=gfx90a -fms-extensions", MICROSOFT),
                *(Build(f"--target=amdgcn-amd-amdhsa -nogpulib -mcpu={gpu}") for gpu in GPUS)],
+    "r600": [Build("--target=r600-unknown-unknown -mcpu=cypress -fms-extensions", MICROSOFT),
+             Build("--target=r600-unknown-unknown -mcpu=cypress")],
 }
 
 REWRITES: list[Rewrite] = []
