@@ -6,6 +6,7 @@ GENERATOR_PARTS = \
   %D%/expressions.c \
   %D%/gen.h \
   %D%/lexer.c \
+  %D%/namesakes.c \
   %D%/output.c \
   %D%/samples.c \
   %D%/samples.h \

@@ -11,7 +11,7 @@ Draft new_draft(void) {
                  .children = g_array_new(false, true, sizeof(NodeId)),
                  .parameters = g_array_new(false, true, sizeof(Parameter)),
                  .entries = g_array_new(false, true, sizeof(Entry)),
-                 .entry_locations = g_array_new(false, true, sizeof(Location)),
+                 .meanings = g_array_new(false, true, sizeof(Entry)),
                  .architectures = g_array_new(false, true, sizeof(Architecture)),
                  .context = LLVMContextCreate()};
   (void)add_text(&draft, "");
@@ -26,7 +26,9 @@ Tables view_draft(const Draft *draft) {
                   .parameters = (const Parameter *)draft->parameters->data,
                   .entries = (const Entry *)draft->entries->data,
                   .architectures = (const Architecture *)draft->architectures->data,
+                  .meanings = (const Entry *)draft->meanings->data,
                   .entry_count = draft->entries->len,
+                  .meaning_count = draft->meanings->len,
                   .architecture_count = draft->architectures->len};
 }
 
@@ -42,6 +44,10 @@ TextId add_text(Draft *draft, const char *text) {
 
 const Node *draft_node(const Draft *draft, NodeId id) {
   return &g_array_index(draft->nodes, Node, id);
+}
+
+Location entry_location(const Tables *tables, const Entry *entry) {
+  return (Location){tables->text + entry->file, entry->line, entry->column};
 }
 
 static NodeId append_node(Draft *draft, Location location, Node node) {

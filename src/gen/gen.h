@@ -41,7 +41,7 @@ typedef struct {
   GString *text;
   GHashTable *text_ids;
   GArray *nodes, *node_locations, *children, *parameters;
-  GArray *entries, *entry_locations, *architectures;
+  GArray *entries, *meanings, *architectures;
   LLVMContextRef context;
 } Draft;
 
@@ -53,6 +53,7 @@ TextId add_text(Draft *draft, const char *text);
 NodeId add_node(Draft *draft, Location location, Node node, const NodeId *children);
 NodeId add_literal(Draft *draft, Location location, NodeKind kind, int64_t payload);
 const Node *draft_node(const Draft *draft, NodeId id);
+Location entry_location(const Tables *tables, const Entry *entry);
 
 /* ---- expressions.c ---- */
 
@@ -100,13 +101,16 @@ typedef struct {
 uint32_t parse_architecture_names(Parser *parser);
 void parse_architecture(Parser *parser);
 void parse_entry(Parser *parser, const Settings *settings);
+void parse_meaning(Parser *parser, const Settings *settings);
 
 /* ---- statements.c ---- */
 
 /* Every file sees the helpers and sets of the prelude. */
 void read_definitions(Draft *draft, const char *prelude, char *const *paths);
 
-/* ---- check.c and output.c ---- */
+/* ---- namesakes.c, check.c and output.c ---- */
+
+void sort_entries(Draft *draft);
 
 /* Sorts the entries, refuses duplicates, and emits and verifies each one. */
 void check_draft(Draft *draft);

@@ -60,7 +60,8 @@ static void write_entry(Writer *writer, GString *out, const Entry *entry) {
   g_string_append_printf(out, "%u,%u,", write_node(writer, entry->requirement),
                          entry->requirement_text);
   g_string_append_printf(out, "%u,", write_node(writer, entry->native));
-  g_string_append_printf(out, "%u}, /* %s */\n", write_node(writer, entry->portable),
+  g_string_append_printf(out, "%u,%d,%u,%u,%u}, /* %s */\n", write_node(writer, entry->portable),
+                         entry->is_partly_portable, entry->column, entry->line, entry->file,
                          writer->draft.text + entry->name);
 }
 
@@ -98,13 +99,17 @@ GString *format_tables(const Draft *draft) {
   g_string_append(out, "{0}};\nstatic const Entry entries[] = {\n");
   for (unsigned i = 0; i < writer.draft.entry_count; i++)
     write_entry(&writer, out, &writer.draft.entries[i]);
+  g_string_append(out, "{0}};\nstatic const Entry meanings[] = {\n");
+  for (unsigned i = 0; i < writer.draft.meaning_count; i++)
+    write_entry(&writer, out, &writer.draft.meanings[i]);
   g_string_append_printf(out,
                          "{0}};\nstatic const Node nodes[] = {\n%s};\n"
                          "static const NodeId children[] = {\n%s0};\n"
                          "static const Parameter parameters[] = {\n%s{0}};\n"
                          "const Tables generated_tables = {text, nodes, children, parameters, "
-                         "entries, architectures, %u, %u};\n",
+                         "entries, meanings, architectures, %u, %u, %u};\n",
                          writer.nodes->str, writer.children->str, writer.parameters->str,
-                         writer.draft.entry_count, writer.draft.architecture_count);
+                         writer.draft.entry_count, writer.draft.meaning_count,
+                         writer.draft.architecture_count);
   return out;
 }

@@ -187,12 +187,15 @@ static void add_parameter(Parser *parser, Entry *entry) {
 }
 
 static Entry signature(Parser *parser, const Settings *settings) {
-  g_autofree char *name =
-      g_strconcat(settings->prefix, expect_kind(parser, TOKEN_WORD, "a statement")->text, NULL);
+  const Token *word = expect_kind(parser, TOKEN_WORD, "a statement");
+  g_autofree char *name = g_strconcat(settings->prefix, word->text, NULL);
   Entry entry = {.name = add_text(parser->draft, name),
                  .features = settings->features,
                  .architectures = settings->architectures,
-                 .first_parameter = parser->draft->parameters->len};
+                 .first_parameter = parser->draft->parameters->len,
+                 .file = add_text(parser->draft, word->location.file),
+                 .line = word->location.line,
+                 .column = (uint16_t)word->location.column};
   expect(parser, "(");
   if (!consume(parser, ")")) {
     do
@@ -218,7 +221,7 @@ static NodeId lowering(Parser *parser, const Entry *entry) {
   return parse_body(parser);
 }
 
-/* signature ["=" body] {"on" architectures "=" body} ["portable" "=" body]
+/* signature ["=" body] {"on" architectures "=" body} ["portable" ("=" body | "never")]
  * Each "on" makes a row of its own, and the first body serves the other architectures. */
 void parse_entry(Parser *parser, const Settings *settings) {
   Draft *draft = parser->draft;
@@ -244,9 +247,37 @@ void parse_entry(Parser *parser, const Settings *settings) {
   if (entry.architectures)
     g_array_append_val(draft->entries, entry);
 
-  const NodeId portable = consume(parser, "portable") ? lowering(parser, &entry) : 0;
+  const bool is_stated = consume(parser, "portable");
+  const NodeId stated = is_stated && !consume(parser, "never") ? lowering(parser, &entry) : 0;
   for (unsigned row = first_row; row < draft->entries->len; row++) {
-    g_array_index(draft->entries, Entry, row).portable = portable;
-    g_array_append_val(draft->entry_locations, location);
+    Entry *added = &g_array_index(draft->entries, Entry, row);
+    added->portable = is_stated ? stated : added->native;
   }
+}
+
+static bool uses_variables(const Draft *draft, NodeId id) {
+  const Tables tables = view_draft(draft);
+  const Node *node = draft_node(draft, id);
+  for (unsigned i = node->kind == NODE_HELPER; i < node->child_count; i++)
+    if (uses_variables(draft, node_child(&tables, node, i)))
+      return true;
+  return node->kind == NODE_VARIABLE;
+}
+
+/* "@" signature "=" body. Its types choose it among the overloads, so they must be fixed. */
+void parse_meaning(Parser *parser, const Settings *settings) {
+  Draft *draft = parser->draft;
+  const Location location = parser->next->location;
+  Entry meaning =
+      signature(parser, &(Settings){.prefix = "", .architectures = settings->architectures});
+  bool is_fixed = !meaning.requirement && !uses_variables(draft, meaning.result);
+  for (unsigned i = meaning.first_parameter; i < draft->parameters->len; i++) {
+    const Parameter *parameter = &g_array_index(draft->parameters, Parameter, i);
+    is_fixed = is_fixed && parameter->type && parameter->kind != PARAMETER_FLAG &&
+               !uses_variables(draft, parameter->type) && !uses_variables(draft, parameter->values);
+  }
+  if (!is_fixed || !meaning.architectures)
+    fail_at(location, "an intrinsic's meaning needs a target, and fixed types and ranges");
+  meaning.native = meaning.portable = lowering(parser, &meaning);
+  g_array_append_val(draft->meanings, meaning);
 }

@@ -10,6 +10,7 @@ libevaluator_la_SOURCES = \
   %D%/evaluator.c \
   %D%/evaluator.h \
   %D%/intrinsics.c \
+  %D%/meanings.c \
   %D%/memory.c \
   %D%/operations.h \
   %D%/tables.h \

@@ -73,6 +73,8 @@ Value op_convention(const OperationCall *call) {
 
 /* asm(result type, template, constraints, arguments...) */
 Value op_asm(const OperationCall *call) {
+  if (call->evaluator->is_portable)
+    evaluator_fail(call->evaluator, BILLOW_NOT_PORTABLE, "assembly has no portable meaning");
   const char *text = expect_text(call->evaluator, call->operands[1]);
   const char *constraints = expect_text(call->evaluator, call->operands[2]);
   Arguments arguments = collect_arguments(call, 3);

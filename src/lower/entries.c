@@ -147,6 +147,24 @@ bool immediate_span(const Tables *tables, const Parameter *parameter, Range *spa
   return true;
 }
 
+static bool is_in_ranges(Evaluator *e, const Parameter *parameter, Value *variables,
+                         int64_t number) {
+  Range range;
+  for (unsigned i = 0; immediate_range(e, parameter, variables, i, &range); i++)
+    if (number >= range.first && number <= range.last &&
+        ((uint64_t)number - (uint64_t)range.first) % (uint64_t)range.step == 0)
+      return true;
+  return false;
+}
+
+bool immediate_takes(Evaluator *e, const Parameter *parameter, LLVMValueRef operand) {
+  if (parameter->kind != PARAMETER_IMMEDIATE)
+    return true;
+  const Value value = ir_value(operand, evaluate(e, parameter->type, NULL).is_unsigned);
+  return is_known_integer(value) &&
+         (!parameter->values || is_in_ranges(e, parameter, NULL, known_integer(value)));
+}
+
 static _Noreturn void reject_immediate(const Binding *binding, int64_t number) {
   Description allowed = {""};
   Description part;
@@ -226,13 +244,9 @@ static Value bind_immediate(const Binding *binding) {
              describe_value(number_value(number)).text);
     return number_value(number);
   }
-  Range range;
-  for (unsigned i = 0;
-       immediate_range(binding->evaluator, binding->parameter, binding->variables, i, &range); i++)
-    if (number >= range.first && number <= range.last &&
-        ((uint64_t)number - (uint64_t)range.first) % (uint64_t)range.step == 0)
-      return number_value(number);
-  reject_immediate(binding, number);
+  if (!is_in_ranges(binding->evaluator, binding->parameter, binding->variables, number))
+    reject_immediate(binding, number);
+  return number_value(number);
 }
 
 Value bind_operand(Evaluator *e, const Entry *entry, unsigned index, const billow_operand *operand,
@@ -250,8 +264,8 @@ Value bind_operand(Evaluator *e, const Entry *entry, unsigned index, const billo
   return bind_immediate(&binding);
 }
 
-static LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body,
-                               LLVMBuilderRef builder, const billow_operand *operands) {
+LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuilderRef builder,
+                        const billow_operand *operands) {
   Value variables[MAX_VARIABLES];
   for (unsigned i = 0; i < entry->parameter_count; i++)
     variables[i] = bind_operand(e, entry, i, &operands[i], variables);

@@ -19,7 +19,7 @@ void evaluator_fail(Evaluator *e, billow_status status, const char *format, ...)
   (void)vsnprintf(e->error.message, sizeof e->error.message, format, arguments);
   va_end(arguments);
   e->error.status = status;
-  e->helper_depth = e->function_depth = 0;
+  e->helper_depth = e->function_depth = e->meaning_depth = 0;
   longjmp(e->on_error, 1);
 }
 
@@ -57,8 +57,9 @@ static Value evaluate_call(Evaluator *e, NodeId id, Value *variables) {
   if (node->kind == NODE_OPERATION)
     return operation_functions[node->detail](&(OperationCall){e, node->detail, count, operands});
   if (node->kind == NODE_INTRINSIC)
-    return call_intrinsic(e, e->tables->text + node->payload, operands, node->detail,
-                          operands + node->detail, count - node->detail);
+    return call_intrinsic(e,
+                          &(IntrinsicCall){e->tables->text + node->payload, operands, node->detail,
+                                           operands + node->detail, count - node->detail, NULL});
   if (count == 0 && node->kind == NODE_APPLY)
     ILL_FORMED(e, "nothing to apply");
   if (node->kind == NODE_APPLY)

@@ -46,7 +46,8 @@ typedef struct {
   bool has_asked_for_feature;
   LLVMContextRef context;
   LLVMBuilderRef builder; /* NULL where nothing may be emitted */
-  bool is_rehearsal;      /* the generator is emitting one entry into an empty function */
+  bool is_rehearsal;      /* one entry is being emitted into an empty function, as a check */
+  bool is_portable;       /* a target intrinsic gives way to its meaning */
 
   billow_error error;
   jmp_buf on_error;
@@ -54,6 +55,7 @@ typedef struct {
   NodeId entry_node; /* the same, or the entry's own call of the helper that holds it */
   unsigned helper_depth;
   unsigned function_depth;
+  unsigned meaning_depth;
 } Evaluator;
 
 /* evaluator.c */
@@ -114,9 +116,27 @@ extern const char type_class_names[CLASS_COUNT][16];
 Value decode_type(Evaluator *e, int64_t literal);
 bool encode_type(Value type, int64_t *literal);
 
-/* intrinsics.c: `types` are the leading overload types, and the operands give the others. */
-Value call_intrinsic(Evaluator *e, const char *name, const Value *types, unsigned type_count,
-                     const Value *operands, unsigned operand_count);
+/* intrinsics.c */
+typedef struct {
+  const char *name;   /* without "llvm." */
+  const Value *types; /* the leading overload types; the operands and the result give the others */
+  unsigned type_count;
+  const Value *operands;
+  unsigned operand_count;
+  LLVMTypeRef result; /* or NULL */
+} IntrinsicCall;
+
+Value call_intrinsic(Evaluator *e, const IntrinsicCall *call);
+
+/* meanings.c */
+bool is_target_intrinsic(const Tables *tables, const char *name);
+/* In a sorted list; NULL if there is none. */
+const Entry *first_named(const Tables *tables, const Entry *entries, size_t count,
+                         const char *name);
+LLVMTypeRef meaning_signature(Evaluator *e, const Entry *meaning);
+/* Emits what a call of that target intrinsic means. Returns NULL for one that has no value. */
+LLVMValueRef emit_meaning(Evaluator *e, const char *name, LLVMTypeRef signature,
+                          const LLVMValueRef *arguments);
 
 /* entries.c */
 typedef struct {
@@ -129,9 +149,15 @@ bool immediate_span(const Tables *tables, const Parameter *parameter, Range *spa
 /* The index-th range of an immediate parameter, given the operands before it. */
 bool immediate_range(Evaluator *e, const Parameter *parameter, Value *variables, unsigned index,
                      Range *range);
+/* False if the parameter is an immediate, with ranges of its own, and the operand is not in them.
+ */
+bool immediate_takes(Evaluator *e, const Parameter *parameter, LLVMValueRef operand);
 Value bind_operand(Evaluator *e, const Entry *entry, unsigned index, const billow_operand *operand,
                    Value *variables);
-/* Checks the operands, then evaluates `body` with `builder`. On failure, e->error says why. */
+/* Checks the operands, then evaluates `body` with `builder`. */
+LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuilderRef builder,
+                        const billow_operand *operands);
+/* The same. On failure, e->error says why. */
 bool try_emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuilderRef builder,
                     const billow_operand *operands, LLVMValueRef *result);
 

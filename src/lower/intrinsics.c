@@ -23,9 +23,13 @@ static unsigned marker_bits(unsigned slot) {
 
 /* `marked` is one type of the marked signature, and `actual` what the call has there, if known. */
 static void note_position(Overloads *overloads, LLVMTypeRef marked, LLVMTypeRef actual) {
-  if (LLVMGetTypeKind(marked) == LLVMStructTypeKind)
+  if (LLVMGetTypeKind(marked) == LLVMStructTypeKind) {
+    const bool is_struct = actual && LLVMGetTypeKind(actual) == LLVMStructTypeKind;
+    const unsigned known = is_struct ? LLVMCountStructElementTypes(actual) : 0;
     for (unsigned i = 0; i < LLVMCountStructElementTypes(marked); i++)
-      note_position(overloads, LLVMStructGetTypeAtIndex(marked, i), NULL);
+      note_position(overloads, LLVMStructGetTypeAtIndex(marked, i),
+                    i < known ? LLVMStructGetTypeAtIndex(actual, i) : NULL);
+  }
   for (unsigned slot = 0; slot < MAX_OVERLOADS; slot++) {
     if (element_bits(marked) != marker_bits(slot))
       continue;
@@ -38,8 +42,7 @@ static void note_position(Overloads *overloads, LLVMTypeRef marked, LLVMTypeRef 
   }
 }
 
-static Overloads infer_overloads(Evaluator *e, unsigned id, const Value *types, unsigned type_count,
-                                 const Value *operands, unsigned operand_count) {
+static Overloads infer_overloads(Evaluator *e, unsigned id, const IntrinsicCall *call) {
   Overloads overloads = {0};
   if (!LLVMIntrinsicIsOverloaded(id))
     return overloads;
@@ -47,17 +50,19 @@ static Overloads infer_overloads(Evaluator *e, unsigned id, const Value *types, 
   for (unsigned slot = 0; slot < MAX_OVERLOADS; slot++) {
     markers[slot] =
         LLVMVectorType(LLVMIntTypeInContext(e->context, marker_bits(slot)), MARKER_LANES);
-    overloads.types[slot] = slot < type_count ? expect_type(e, types[slot]) : NULL;
+    overloads.types[slot] = slot < call->type_count ? expect_type(e, call->types[slot]) : NULL;
   }
   LLVMTypeRef marked = LLVMIntrinsicGetType(e->context, id, markers, MAX_OVERLOADS);
   LLVMTypeRef parameters[MAX_OPERANDS];
   const unsigned count =
       expect_count(e, number_value(LLVMCountParamTypes(marked)), 0, MAX_OPERANDS);
   LLVMGetParamTypes(marked, parameters);
-  note_position(&overloads, LLVMGetReturnType(marked), NULL);
+  note_position(&overloads, LLVMGetReturnType(marked), call->result);
   for (unsigned i = 0; i < count; i++)
     note_position(&overloads, parameters[i],
-                  i < operand_count && operands[i].kind == VALUE_IR ? operands[i].type : NULL);
+                  i < call->operand_count && call->operands[i].kind == VALUE_IR
+                      ? call->operands[i].type
+                      : NULL);
   return overloads;
 }
 
@@ -75,49 +80,70 @@ static unsigned find_intrinsic(Evaluator *e, const char *name) {
 }
 
 /* The result has the sign of the first type written, or else of the first run-time operand. */
-static bool result_is_unsigned(const Value *types, unsigned type_count, const Value *operands,
-                               unsigned operand_count) {
-  if (type_count)
-    return types[0].is_unsigned;
-  for (unsigned i = 0; i < operand_count; i++)
-    if (operands[i].kind == VALUE_IR)
-      return operands[i].is_unsigned;
+static bool result_is_unsigned(const IntrinsicCall *call) {
+  if (call->type_count)
+    return call->types[0].is_unsigned;
+  for (unsigned i = 0; i < call->operand_count; i++)
+    if (call->operands[i].kind == VALUE_IR)
+      return call->operands[i].is_unsigned;
   return false;
 }
 
-Value call_intrinsic(Evaluator *e, const char *name, const Value *types, unsigned type_count,
-                     const Value *operands, unsigned operand_count) {
-  LLVMModuleRef module = expect_module(e);
-  const unsigned id = find_intrinsic(e, name);
-  Overloads overloads = infer_overloads(e, id, types, type_count, operands, operand_count);
-  if (type_count > overloads.count)
-    ILL_FORMED(e, "'llvm.%s' has %u overload types, not %u", name, overloads.count, type_count);
-  for (unsigned slot = 0; slot < overloads.count; slot++) {
-    if (!overloads.types[slot])
+static void check_overloads(Evaluator *e, const IntrinsicCall *call, const Overloads *overloads) {
+  if (call->type_count > overloads->count)
+    ILL_FORMED(e, "'llvm.%s' has %u overload types, not %u", call->name, overloads->count,
+               call->type_count);
+  for (unsigned slot = 0; slot < overloads->count; slot++) {
+    if (!overloads->types[slot])
       ILL_FORMED(e, "the operands do not give overload type %u of 'llvm.%s'; write it in <>",
-                 slot + 1, name);
-    if (overloads.needs_vector[slot] && !is_vector_type(overloads.types[slot]))
-      ILL_FORMED(e, "overload type %u of 'llvm.%s' must be a vector", slot + 1, name);
+                 slot + 1, call->name);
+    if (overloads->needs_vector[slot] && !is_vector_type(overloads->types[slot]))
+      ILL_FORMED(e, "overload type %u of 'llvm.%s' must be a vector", slot + 1, call->name);
   }
+}
 
-  LLVMValueRef callee = LLVMGetIntrinsicDeclaration(module, id, overloads.types, overloads.count);
-  LLVMTypeRef signature = LLVMGlobalGetValueType(callee);
+static void convert_operands(Evaluator *e, const IntrinsicCall *call, LLVMTypeRef signature,
+                             LLVMValueRef *arguments) {
   const unsigned fixed = LLVMCountParamTypes(signature);
-  if (operand_count < fixed || (operand_count > fixed && !LLVMIsFunctionVarArg(signature)))
-    ILL_FORMED(e, "'llvm.%s' takes %u operands, not %u", name, fixed, operand_count);
+  const unsigned count = call->operand_count;
+  if (count < fixed || (count > fixed && !LLVMIsFunctionVarArg(signature)))
+    ILL_FORMED(e, "'llvm.%s' takes %u operands, not %u", call->name, fixed, count);
   LLVMTypeRef parameters[MAX_OPERANDS];
-  LLVMValueRef arguments[MAX_OPERANDS];
   LLVMGetParamTypes(signature, parameters);
-  for (unsigned i = 0; i < operand_count; i++) {
-    if (i < fixed && operands[i].kind == VALUE_IR && operands[i].type != parameters[i])
-      ILL_FORMED(e, "operand %u of 'llvm.%s' must be %s, not %s", i + 1, name,
-                 describe_type(parameters[i], false).text, describe_value(operands[i]).text);
-    arguments[i] =
-        i < fixed ? expect_ir_of_type(e, operands[i], parameters[i]) : expect_ir(e, operands[i]);
+  for (unsigned i = 0; i < count; i++) {
+    const Value operand = call->operands[i];
+    if (i < fixed && operand.kind == VALUE_IR && operand.type != parameters[i])
+      ILL_FORMED(e, "operand %u of 'llvm.%s' must be %s, not %s", i + 1, call->name,
+                 describe_type(parameters[i], false).text, describe_value(operand).text);
+    arguments[i] = i < fixed ? expect_ir_of_type(e, operand, parameters[i]) : expect_ir(e, operand);
   }
-  LLVMValueRef call = LLVMBuildCall2(e->builder, signature, callee, arguments, operand_count, "");
-  return ir_value(call, element_bits(LLVMTypeOf(call)) == 1 ||
-                            result_is_unsigned(types, type_count, operands, operand_count));
+  if (call->result && call->result != LLVMGetReturnType(signature))
+    ILL_FORMED(e, "'llvm.%s' gives %s, not %s", call->name,
+               describe_type(LLVMGetReturnType(signature), false).text,
+               describe_type(call->result, false).text);
+}
+
+Value call_intrinsic(Evaluator *e, const IntrinsicCall *call) {
+  LLVMModuleRef module = expect_module(e);
+  const unsigned id = find_intrinsic(e, call->name);
+  Overloads overloads = infer_overloads(e, id, call);
+  check_overloads(e, call, &overloads);
+
+  LLVMValueRef arguments[MAX_OPERANDS];
+  LLVMValueRef result;
+  if (e->is_portable && is_target_intrinsic(e->tables, call->name)) {
+    LLVMTypeRef signature = LLVMIntrinsicGetType(e->context, id, overloads.types, overloads.count);
+    convert_operands(e, call, signature, arguments);
+    result = emit_meaning(e, call->name, signature, arguments);
+    if (!result)
+      return number_value(0);
+  } else {
+    LLVMValueRef callee = LLVMGetIntrinsicDeclaration(module, id, overloads.types, overloads.count);
+    LLVMTypeRef signature = LLVMGlobalGetValueType(callee);
+    convert_operands(e, call, signature, arguments);
+    result = LLVMBuildCall2(e->builder, signature, callee, arguments, call->operand_count, "");
+  }
+  return ir_value(result, element_bits(LLVMTypeOf(result)) == 1 || result_is_unsigned(call));
 }
 
 /* earlier(name): the function's call of that intrinsic, which another builtin has made. */

@@ -96,20 +96,11 @@ static const Entry *namesake_from(const billow_target *target, const Entry *entr
   return NULL;
 }
 
-static int compare_name(const void *name, const void *entry) {
-  return strcmp(name, tables->text + ((const Entry *)entry)->name);
-}
-
 const billow_builtin *billow_builtin_find(const billow_target *target, const char *name) {
   if (!target || !name)
     return NULL;
-  const Entry *entry =
-      bsearch(name, tables->entries, tables->entry_count, sizeof *entry, compare_name);
-  if (!entry)
-    return NULL;
-  while (entry > tables->entries && entry[-1].name == entry->name)
-    entry--;
-  return namesake_from(target, entry, entry->name);
+  const Entry *entry = first_named(tables, tables->entries, tables->entry_count, name);
+  return entry ? namesake_from(target, entry, entry->name) : NULL;
 }
 
 /* An operand that is no constant is left for the operand checks to report. */
@@ -209,11 +200,14 @@ billow_status billow_builtin_emit(const billow_target *target, const billow_buil
   Evaluator evaluator = {.tables = tables,
                          .architecture = &tables->architectures[target->architecture],
                          .context = LLVMGetBuilderContext(builder),
+                         .is_portable = flags & BILLOW_PORTABLE,
                          .features = flags & BILLOW_PORTABLE ? "" : target->features};
   LLVMValueRef value;
   if (try_emit_entry(&evaluator, entry, body, builder, operands, result ? result : &value))
     return BILLOW_OK;
   const billow_error *cause = &evaluator.error;
+  if (cause->status == BILLOW_NOT_PORTABLE)
+    return fail(error, cause->status, -1, "'%s' has no portable meaning for these operands", name);
   if (cause->status == BILLOW_CANNOT_LOWER)
     return fail(error, cause->status, -1, "cannot lower '%s': %.400s", name, cause->message);
   return fail(error, cause->status, cause->operand, "%s", cause->message);

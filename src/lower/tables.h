@@ -99,7 +99,11 @@ typedef struct billow_builtin {
   NodeId requirement; /* a condition on the operands, beyond their types */
   TextId requirement_text;
   NodeId native;
-  NodeId portable;
+  NodeId portable;         /* none if it has no portable meaning */
+  bool is_partly_portable; /* only some operands have one */
+  uint16_t column;
+  uint32_t line;
+  TextId file;
 } Entry;
 
 typedef struct {
@@ -117,9 +121,11 @@ typedef struct {
   const Node *nodes;
   const NodeId *children;
   const Parameter *parameters;
-  const Entry *entries; /* sorted by name */
+  const Entry *entries;  /* sorted by name */
+  const Entry *meanings; /* of target intrinsics, sorted by their names without "llvm." */
   const Architecture *architectures;
   uint32_t entry_count;
+  uint32_t meaning_count;
   uint32_t architecture_count;
 } Tables;
 

@@ -18,6 +18,7 @@ DEFINITIONS += \
   %D%/integer.def \
   %D%/memory.def \
   %D%/permutes.def \
+  %D%/portable/integer.def \
   %D%/shifts.def \
   %D%/shuffles.def \
   %D%/system.def \

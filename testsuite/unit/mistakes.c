@@ -123,7 +123,7 @@ static const struct {
     {"f(a: i32, b: u1) = @ctlz(a, b)", "1:1: error: 'f' gives invalid IR for big: immarg *"},
     {"f() = 0\n"
      "    portable = @x86.sse2.pause()",
-     "2:16: error: the portable meaning of 'f' depends on a target"},
+     "2:16: error: 'llvm.x86.sse2.pause' has no portable meaning"},
 };
 
 static void expect_report(const char *definitions, const char *report) {
