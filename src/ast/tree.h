@@ -30,7 +30,8 @@ typedef enum {
   TYPE_VLA,
   TYPE_RECORD,
   TYPE_ATOMIC,
-  TYPE_FUNCTION
+  TYPE_FUNCTION,
+  TYPE_OPAQUE /* one of a target's own, known by its name */
 } TypeKind;
 
 typedef enum {
@@ -76,6 +77,7 @@ struct Type {
   bool is_const, is_volatile, is_restrict, may_alias;
   bool is_signed, is_bit_precise, is_enum;
   bool is_complete, is_variably_modified, has_volatile_member;
+  bool has_address_space; /* that was written, and is not just the target's default */
   unsigned bits;          /* the width of an integer's value */
   unsigned alignment;     /* in bytes, like the size */
   unsigned address_space; /* LLVM's number for where an object of this type lives */
@@ -110,8 +112,8 @@ typedef enum { VISIBILITY_DEFAULT, VISIBILITY_HIDDEN, VISIBILITY_PROTECTED } Vis
 typedef struct {
   const char *name; /* without underscores; for `#pragma clang section`, the section it replaces */
   const char *text; /* its string argument, or NULL */
-  int64_t numbers[2];
-  Handle function; /* the argument of `cleanup` */
+  int64_t numbers[3]; /* its integer arguments; 0 for one that was left out */
+  Handle function;    /* the argument of `cleanup` */
   Location location;
 } Attribute;
 
@@ -143,6 +145,7 @@ struct Decl {
   unsigned alignment;
   bool is_defined, has_static_storage, is_static_local, is_thread_local, is_read_only;
   bool is_inline, is_inline_builtin, has_strict_floats, has_size_parameters;
+  bool is_main; /* of a hosted program */
   Attribute *attributes;
   unsigned attribute_count;
   Handle handle;

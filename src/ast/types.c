@@ -43,7 +43,7 @@ static void read_prototype(Unit *unit, Type *type, CXType canonical) {
 static void read_layout(Unit *unit, Type *type, CXType canonical) {
   const long long size = clang_Type_getSizeOf(canonical);
   const long long alignment = clang_Type_getAlignOf(type_cursor(unit, type->handle));
-  type->is_complete = size >= 0 || type->kind == TYPE_VLA;
+  type->is_complete = size >= 0 || type->kind == TYPE_VLA || type->kind == TYPE_OPAQUE;
   type->size = size > 0 ? (uint64_t)size : 0;
   if (alignment > 0)
     type->alignment = (unsigned)alignment;

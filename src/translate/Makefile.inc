@@ -1,5 +1,6 @@
 billow_cc_SOURCES += \
   %D%/abi.h \
+  %D%/abi_members.c \
   %D%/abi_support.c \
   %D%/aliasing.c \
   %D%/assembly.c \

@@ -5,10 +5,11 @@
 #include "translate/translator.h"
 
 typedef enum {
-  PASS_DIRECT,     /* as its own LLVM type */
-  PASS_COERCED,    /* its bytes from `offset` on, as `llvm_type` */
-  PASS_BY_POINTER, /* the address of a copy; for a result, of where it goes */
-  PASS_ON_STACK,   /* a copy in the argument area */
+  PASS_DIRECT,       /* as its own LLVM type */
+  PASS_COERCED,      /* its bytes from `offset` on, as `llvm_type` */
+  PASS_BY_POINTER,   /* the address of a copy; for a result, of where it goes */
+  PASS_ON_STACK,     /* a copy in the argument area */
+  PASS_BY_REFERENCE, /* the address of the object, which the callee copies */
   PASS_NOTHING
 } PassKind;
 
@@ -18,8 +19,9 @@ typedef struct {
   LLVMTypeRef llvm_type;
   unsigned offset;
   unsigned alignment; /* of the copy on the stack; for PASS_COERCED, of its stack slot if not 0 */
-  bool is_extended;   /* a narrow integer fills its register, according to its sign */
-  bool is_split;      /* each member of `llvm_type` is an argument */
+  unsigned address_space; /* of the address, if one is passed; set to the generic one at first */
+  bool is_extended;       /* a narrow integer fills its register, according to its sign */
+  bool is_split;          /* each member of `llvm_type` is an argument */
   bool is_in_register;
 } Passing;
 
@@ -38,17 +40,35 @@ struct Signature {
   LLVMTypeRef llvm_type;
 };
 
+typedef enum {
+  STORAGE_VARIABLE,
+  STORAGE_CONSTANT, /* a variable whose value is known, and never changes */
+  STORAGE_LITERAL   /* the same, but with no name */
+} Storage;
+
 struct Abi {
   const char *const *triples; /* shell patterns, and then NULL */
   void (*classify)(Translator *t, Signature *signature);
-  /* Advances the list, and returns where the argument is. */
-  Place (*next_argument)(Translator *t, Place list, Type *type, bool is_microsoft);
 
   /* The rest is optional. */
+  /* Advances the list, and returns where the argument is. Without it, va_arg is an error. */
+  Place (*next_argument)(Translator *t, Place list, Type *type, bool is_microsoft);
   const char *attributes;         /* that the ABI deals with: " one another " */
   char quad_mode_letter;          /* in the runtime's names for binary128, if it is not 't' */
   bool ignores_zero_width_fields; /* in a homogeneous aggregate */
-  void (*describe_module)(Translator *t);
+  bool has_own_object_format;     /* or else the triple has to be for little-endian ELF */
+  bool has_no_init_arrays;        /* the back end reads llvm.global_ctors itself */
+  unsigned generic_space;         /* the address space of a plain pointer */
+  /* The address space of a static object whose type names none, if it is not 0. */
+  unsigned (*static_space)(Translator *t, Type *type, Storage storage);
+  /* For one of the target's own types, such as a matrix register; NULL if it is not supported. */
+  LLVMTypeRef (*opaque_type)(Translator *t, const char *name);
+  /* Where a comparison of vectors gives one int: its truth, as an i1. */
+  LLVMValueRef (*compare_vectors)(Translator *t, Operator op, Operand left, Operand right);
+  void (*describe_module)(Translator *t); /* once all else is in it */
+  /* A function or a variable, when it is declared and again when it is defined. */
+  void (*describe_symbol)(Translator *t, LLVMValueRef global, Decl *decl);
+  /* A function that is being defined. */
   void (*describe_function)(Translator *t, LLVMValueRef function, const Decl *decl);
   /* The features that both sides must have, or both lack, to agree on how a value is passed. */
   const char *(*feature_for_passing)(const Passing *passing);
@@ -76,11 +96,26 @@ void unpack_into(Translator *t, const Passing *passing, const LLVMValueRef *piec
 typedef enum { MERGE_MUST_AGREE = 1, MERGE_WARN = 2, MERGE_MAX = 7, MERGE_MIN = 8 } ModuleFlagMerge;
 void add_module_flag(Translator *t, ModuleFlagMerge merge, const char *name, unsigned number);
 
+/* ---- builtins.c ---- */
+
+/* Lowers a builtin for operands that are not the user's. Reports an error, and then returns NULL.
+ */
+LLVMValueRef call_builtin(Translator *t, const char *name, const billow_operand *operands,
+                          unsigned count);
+
+/* ---- abi_members.c ---- */
+
+/* The LLVM type that Clang gives an object, for conventions that pass it member by member. */
+LLVMTypeRef members_type(Translator *t, Type *type);
+
 /* ---- abi_support.c ---- */
 
 void pass_directly(Passing *passing, unsigned extend_below_bits);
 void pass_coerced(Passing *passing, LLVMTypeRef type);
 void pass_on_stack(Passing *passing, unsigned alignment);
+/* What most targets without rules of their own do: all but small scalars and vectors go in memory.
+ */
+void pass_plainly(Passing *passing, unsigned widest_integer, bool is_result);
 /* A record, an array or a complex number, which no ABI takes for a scalar. */
 bool is_composite(Type *type);
 /* It has no data: only unnamed bit-fields, and empty records and arrays. */

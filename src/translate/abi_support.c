@@ -19,6 +19,16 @@ void pass_on_stack(Passing *passing, unsigned alignment) {
   passing->alignment = alignment;
 }
 
+void pass_plainly(Passing *passing, unsigned widest_integer, bool is_result) {
+  Type *type = passing->type;
+  if (!is_composite(type) && type->bits <= widest_integer)
+    pass_directly(passing, 32);
+  else if (is_result)
+    passing->kind = PASS_BY_POINTER;
+  else
+    pass_on_stack(passing, type->alignment);
+}
+
 bool is_composite(Type *type) {
   return is_aggregate(type) || type->kind == TYPE_COMPLEX;
 }

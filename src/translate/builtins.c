@@ -18,8 +18,10 @@ static unsigned sign_flag(Type *type) {
   return scalar_of(type)->is_signed || scalar_of(type)->kind == TYPE_FLOAT ? 0 : BILLOW_UNSIGNED;
 }
 
+/* A builtin with no prototype may leave an array undecayed. */
 static billow_operand pointer_operand(Translator *t, const Node *argument, bool is_atomic) {
-  const Place place = emit_pointee(t, argument);
+  const Place place =
+      (argument->type->kind == TYPE_POINTER ? emit_pointee : emit_place)(t, argument);
   Type *type = argument->type->inner;
   billow_operand operand = {.value = place.address,
                             .alignment = place.alignment,
@@ -55,14 +57,11 @@ static billow_operand emit_operand(Translator *t, const BuiltinCall *call, unsig
   const Node *argument = call->arguments[index];
   Type *type = argument->type;
   const bool is_atomic = is_atomic_call(call);
-  if (type->kind == TYPE_POINTER)
+  if (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY || type->kind == TYPE_VLA)
     return pointer_operand(t, argument, is_atomic);
   billow_operand operand = {.flags = sign_flag(type)};
   if (is_atomic && travels_as_integer(type, true)) {
     operand.value = emit_as_integer(t, argument, without_atomic(call->arguments[0]->type->inner));
-  } else if (argument->kind == EXPR_STRING) {
-    /* A builtin with no prototype leaves a string literal as an array. */
-    operand.value = string_address(t, argument);
   } else if (is_aggregate(type)) {
     operand.value = load_as(t, emit_place(t, argument), literal_type(t, type));
   } else {
@@ -155,6 +154,19 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_b
   if (node->type->kind == TYPE_VOID)
     return NULL;
   return value ? receive_result(t, call, value) : error_value(t, node->type);
+}
+
+LLVMValueRef call_builtin(Translator *t, const char *name, const billow_operand *operands,
+                          unsigned count) {
+  const billow_target *target = t->function->target;
+  const billow_builtin *builtin = billow_builtin_find(target, name);
+  LLVMValueRef value = NULL;
+  billow_error error;
+  if (!builtin)
+    error_at(t, t->location, "billow does not support the builtin '%s'", name);
+  else if (billow_builtin_emit(target, builtin, t->builder, operands, count, 0, &value, &error))
+    error_at(t, t->location, "%s", error.message);
+  return value;
 }
 
 /* Clang renames __sync_swap to __sync_swap_4, after the size of its operand. */

@@ -93,10 +93,15 @@ static LLVMValueRef build_chained_call(Translator *t, const Call *call, LLVMValu
 
 static LLVMValueRef build_call(Translator *t, const Call *call, LLVMValueRef result_address) {
   const Signature *signature = call->signature;
-  g_autofree LLVMValueRef *pieces = g_new(LLVMValueRef, 2 + 2 * signature->count);
+  unsigned room = 2; /* for the result and the chain */
+  for (unsigned i = 0; i < signature->count; i++)
+    room += llvm_argument_count(&signature->arguments[i]);
+  g_autofree LLVMValueRef *pieces = g_new(LLVMValueRef, room);
   unsigned count = 0;
   if (is_indirect(&signature->result))
-    pieces[count++] = result_address;
+    pieces[count++] = LLVMBuildPointerCast(
+        t->builder, result_address,
+        LLVMPointerTypeInContext(t->context, signature->result.address_space), "");
   for (unsigned i = 0; i < signature->count; i++) {
     pack_argument(t, &signature->arguments[i], &call->arguments[i], pieces + count);
     count += llvm_argument_count(&signature->arguments[i]);
@@ -115,9 +120,10 @@ static LLVMValueRef finish_call(Translator *t, const Call *call, const Place *re
     LLVMValueRef site = build_call(t, call, NULL);
     return passing->type->kind == TYPE_VOID ? NULL : site;
   }
-  const bool is_suitable = result && !result->is_volatile &&
-                           result->alignment >= passing->type->alignment &&
-                           LLVMTypeOf(result->address) == t->pointer;
+  const bool is_suitable =
+      result && !result->is_volatile && result->alignment >= passing->type->alignment &&
+      LLVMTypeOf(result->address) == t->pointer &&
+      (!is_indirect(passing) || passing->address_space == t->abi->generic_space);
   const Place place = is_suitable ? *result : new_temporary(t, passing->type);
   LLVMValueRef site = build_call(t, call, place.address);
   if (!is_indirect(passing))
@@ -231,6 +237,10 @@ Place emit_va_list(Translator *t, const Node *list) {
 Place emit_va_arg(Translator *t, const Node *node) {
   evaluate_bounds(t, node->type);
   const Place list = emit_va_list(t, node->children[0]);
+  if (!t->abi->next_argument) {
+    error_at(t, node->location, "this target has no way to read variable arguments");
+    return new_temporary(t, node->type);
+  }
   Place place = t->abi->next_argument(t, list, without_atomic(node->type)->canonical, node->number);
   place.may_alias = true;
   return place;

@@ -82,7 +82,8 @@ LLVMValueRef fold_value(Translator *t, const Node *node, bool is_required) {
     LLVMValueRef operand = fold_value(t, node->children[0], is_required);
     return operand ? convert(t, operand, node->children[0]->type, type) : NULL;
   }
-  if (is_aggregate(type) || type->kind == TYPE_VOID || type->kind == TYPE_UNSUPPORTED)
+  if (is_aggregate(type) || type->kind == TYPE_VOID || type->kind == TYPE_UNSUPPORTED ||
+      type->kind == TYPE_OPAQUE)
     return NULL;
   const Constant *constant = ast_evaluate(t->unit, node, is_required);
   return constant ? scalar_constant(t, constant, type) : NULL;
@@ -342,7 +343,8 @@ LLVMValueRef fold_initializer(Translator *t, Type *type, const Node *node, bool 
 }
 
 LLVMValueRef string_address(Translator *t, const Node *string) {
-  return anonymous_global(t, fold_string(t, string->type, string), string->type->alignment, true);
+  return anonymous_global(t, string->type, fold_string(t, string->type, string),
+                          string->type->alignment, true);
 }
 
 LLVMValueRef static_literal_address(Translator *t, const Node *literal) {
@@ -354,7 +356,7 @@ LLVMValueRef static_literal_address(Translator *t, const Node *literal) {
     error_at(t, literal->location, "billow cannot make a constant of this compound literal");
     contents = LLVMConstNull(memory_type(t, literal->type));
   }
-  address = anonymous_global(t, contents, literal->type->alignment, false);
+  address = anonymous_global(t, literal->type, contents, literal->type->alignment, false);
   g_hash_table_insert(t->literals, (gpointer)literal->handle, address);
   return address;
 }

@@ -13,7 +13,7 @@ static void receive_parameter(Translator *t, unsigned number, unsigned first_pie
   const Function *function = t->function;
   Decl *decl = function->decl->parameters[number];
   const Passing *passing = &function->signature->arguments[number];
-  LLVMValueRef pieces[2] = {NULL};
+  g_autofree LLVMValueRef *pieces = g_new0(LLVMValueRef, llvm_argument_count(passing) + 1);
   for (unsigned i = 0; i < llvm_argument_count(passing); i++)
     pieces[i] = LLVMGetParam(function->value, first_piece + i);
   check_attributes(t, decl);
@@ -24,9 +24,9 @@ static void receive_parameter(Translator *t, unsigned number, unsigned first_pie
   const unsigned alignment =
       passing->kind == PASS_ON_STACK ? passing->alignment : passing->type->alignment;
   DeclTranslation *translation = decl_translation(t, decl);
-  if (is_indirect(passing) && alignment >= decl->alignment &&
+  if (is_indirect(passing) && passing->kind != PASS_BY_REFERENCE && alignment >= decl->alignment &&
       decl->type->canonical == passing->type) {
-    translation->address = pieces[0];
+    translation->address = as_generic(t, pieces[0]);
   } else {
     translation->address = new_slot(t, memory_type(t, decl->type), decl->alignment, decl->name);
     const Place variable = non_atomic_place(variable_place(t, decl));
@@ -44,7 +44,8 @@ static void receive_parameters(Translator *t) {
   unsigned piece = 0;
   if (is_indirect(&signature->result)) {
     Type *type = signature->result.type;
-    function->result = place_at(type, LLVMGetParam(function->value, piece++), type->alignment);
+    function->result =
+        place_at(type, as_generic(t, LLVMGetParam(function->value, piece++)), type->alignment);
     add_attribute(t, function->value, piece, "noalias", 0);
   }
   if (find_attribute(function->decl, "naked"))

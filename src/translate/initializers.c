@@ -175,7 +175,8 @@ void emit_initializer(Translator *t, Place place, const Node *node) {
     zero_bytes(t, place, size_of(t, place.type));
   else
     copy_bytes(t, place,
-               place_at(place.type->canonical, anonymous_global(t, constant, place.alignment, true),
+               place_at(place.type->canonical,
+                        anonymous_global(t, place.type, constant, place.alignment, true),
                         place.alignment),
                place.type->size);
 }

@@ -1,9 +1,8 @@
 /* Local variables, temporaries, and the bounds of variable-length arrays. */
 #include "translate/translator.h"
 
-/* Some targets keep their stack in an address space of its own. */
-static LLVMValueRef as_generic(Translator *t, LLVMBuilderRef builder, LLVMValueRef slot) {
-  return LLVMBuildPointerCast(builder, slot, t->pointer, "");
+LLVMValueRef as_generic(Translator *t, LLVMValueRef slot) {
+  return LLVMBuildPointerCast(t->function->alloca_builder, slot, t->pointer, "");
 }
 
 static LLVMValueRef raw_slot(LLVMValueRef address) {
@@ -11,10 +10,9 @@ static LLVMValueRef raw_slot(LLVMValueRef address) {
 }
 
 LLVMValueRef new_slot(Translator *t, LLVMTypeRef type, unsigned alignment, const char *name) {
-  LLVMBuilderRef builder = t->function->alloca_builder;
-  LLVMValueRef slot = LLVMBuildAlloca(builder, type, name);
+  LLVMValueRef slot = LLVMBuildAlloca(t->function->alloca_builder, type, name);
   LLVMSetAlignment(slot, alignment);
-  return as_generic(t, builder, slot);
+  return as_generic(t, slot);
 }
 
 Place new_temporary(Translator *t, Type *type) {
@@ -64,7 +62,7 @@ static LLVMValueRef allocate_vla(Translator *t, const Node *node) {
                build_intrinsic(t, "llvm.stacksave", &stack_pointer, 1, NULL, 0));
   LLVMValueRef slot = LLVMBuildArrayAlloca(t->builder, t->i8, size_of(t, decl->type), decl->name);
   LLVMSetAlignment(slot, decl->alignment);
-  return as_generic(t, t->builder, slot);
+  return LLVMBuildPointerCast(t->builder, slot, t->pointer, "");
 }
 
 /* A jump into the variable's block could pass over the start of its lifetime, or start it twice. */

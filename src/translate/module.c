@@ -35,8 +35,6 @@ static void describe_module(Translator *t) {
     add_module_flag(t, MERGE_MIN, "cf-protection-branch", 1);
   if (settings->protects_returns)
     add_module_flag(t, MERGE_MIN, "cf-protection-return", 1);
-  if (t->abi->describe_module)
-    t->abi->describe_module(t);
 }
 
 static LLVMValueRef add_list(Translator *t, const char *name, const GPtrArray *items) {
@@ -55,7 +53,8 @@ static void list_structors(Translator *t, const char *name, const GPtrArray *fun
   for (unsigned i = 0; i < functions->len; i++) {
     Decl *function = functions->pdata[i];
     LLVMValueRef parts[] = {int_constant(t, find_attribute(function, attribute)->numbers[0]),
-                            declare_global(t, function), LLVMConstNull(t->pointer)};
+                            declare_global(t, function),
+                            LLVMConstNull(LLVMPointerTypeInContext(t->context, 0))};
     g_ptr_array_add(items, LLVMConstStructInContext(t->context, parts, 3, false));
   }
   if (items->len)
@@ -65,7 +64,8 @@ static void list_structors(Translator *t, const char *name, const GPtrArray *fun
 static void list_used(Translator *t, const char *name, const GPtrArray *decls) {
   g_autoptr(GPtrArray) items = g_ptr_array_new();
   for (unsigned i = 0; i < decls->len; i++)
-    g_ptr_array_add(items, LLVMConstPointerCast(declare_global(t, decls->pdata[i]), t->pointer));
+    g_ptr_array_add(items, LLVMConstPointerCast(declare_global(t, decls->pdata[i]),
+                                                LLVMPointerTypeInContext(t->context, 0)));
   if (items->len)
     LLVMSetSection(add_list(t, name, items), "llvm.metadata");
 }
@@ -105,7 +105,7 @@ static void open_translator(Translator *t) {
   t->i32 = integer_type(t, 32);
   t->i64 = integer_type(t, 64);
   t->size_type = LLVMIntPtrTypeInContext(t->context, t->layout);
-  t->pointer = LLVMPointerTypeInContext(t->context, 0);
+  t->pointer = LLVMPointerTypeInContext(t->context, t->abi->generic_space);
   arena_open(&t->memory);
   t->symbols = g_hash_table_new(g_str_hash, g_str_equal);
   t->literals = g_hash_table_new(NULL, NULL);
@@ -130,17 +130,27 @@ static void close_translator(Translator *t) {
   LLVMDisposeBuilder(t->builder);
 }
 
+static bool is_supported(const Translator *t) {
+  billow_target *target = billow_target_open(t->settings->triple, "", NULL);
+  const bool has_definitions = target != NULL;
+  billow_target_close(target);
+  return has_definitions && t->abi &&
+         (t->settings->is_little_endian_elf || t->abi->has_own_object_format);
+}
+
 LLVMModuleRef translate_unit(Unit *unit, LLVMContextRef context) {
   const Settings *settings = ast_settings(unit);
   Translator t = {.unit = unit, .settings = settings, .context = context};
-  t.abi = settings->is_little_endian_elf ? find_abi(settings->triple) : NULL;
-  if (!t.abi) {
+  t.abi = find_abi(settings->triple);
+  if (!is_supported(&t)) {
     error_at(&t, 0, "billow does not support the target '%s'", settings->triple);
     return NULL;
   }
   open_translator(&t);
   describe_module(&t);
   ast_visit_roots(unit, &(RootVisitor){translate_root, add_assembly, &t});
+  if (t.abi->describe_module)
+    t.abi->describe_module(&t);
   list_structors(&t, "llvm.global_ctors", t.constructors, "constructor");
   list_structors(&t, "llvm.global_dtors", t.destructors, "destructor");
   list_used(&t, "llvm.compiler.used", t.used);

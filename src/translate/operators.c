@@ -1,5 +1,5 @@
 /* Arithmetic, comparisons and the unary operators, on integers, floats, pointers and vectors. */
-#include "translate/translator.h"
+#include "translate/abi.h"
 
 static bool is_comparison(Operator op) {
   return op >= OP_EQUAL && op <= OP_GREATER_OR_EQUAL;
@@ -27,6 +27,13 @@ static LLVMValueRef compare(Translator *t, const Node *node, Operator op, Operan
   return LLVMBuildICmp(t->builder,
                        type->is_signed ? predicates[row].for_signed : predicates[row].for_unsigned,
                        left.value, right.value, "");
+}
+
+static LLVMValueRef compare_whole_vectors(Translator *t, Operator op, Operand left, Operand right) {
+  if (t->abi->compare_vectors)
+    return t->abi->compare_vectors(t, op, left, right);
+  error_at(t, t->location, "billow cannot compare whole vectors on this target");
+  return LLVMGetPoison(t->i1);
 }
 
 static LLVMValueRef pointer_difference(Translator *t, Operand left, Operand right, Type *result) {
@@ -72,6 +79,8 @@ LLVMValueRef emit_operation(Translator *t, const Node *node, Operator op, Operan
     LLVMValueRef value = complex_operation(t, node, op, left, right);
     return is_comparison(op) ? truth_as(t, value, result) : value;
   }
+  if (is_comparison(op) && left.type->kind == TYPE_VECTOR && result->kind != TYPE_VECTOR)
+    return truth_as(t, compare_whole_vectors(t, op, left, right), result);
   if (is_comparison(op))
     return truth_as(t, compare(t, node, op, left, right), result);
   if (op == OP_LOGICAL_AND || op == OP_LOGICAL_OR) {

@@ -1,6 +1,6 @@
 /* LLVM-C cannot ask the code generator for .init_array or for a section per symbol, so the module
  * is given those sections by name just before code is generated. */
-#include "translate/translator.h"
+#include "translate/abi.h"
 
 enum { DEFAULT_PRIORITY = 65535 };
 
@@ -60,11 +60,13 @@ static void set_own_section(LLVMValueRef global, const Settings *settings) {
 }
 
 void assign_sections(LLVMModuleRef module, const Settings *settings) {
-  /* A GPU has no C library to run the arrays; its back end reads the lists itself. */
-  if (!settings->is_convergent) {
+  const Abi *abi = find_abi(settings->triple);
+  if (!abi->has_no_init_arrays) {
     move_to_array(module, "llvm.global_ctors", ".init_array");
     move_to_array(module, "llvm.global_dtors", ".fini_array");
   }
+  if (abi->has_own_object_format)
+    return;
   if (settings->function_sections)
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
       if (needs_section(f))

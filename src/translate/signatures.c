@@ -2,7 +2,8 @@
 #include "translate/abi.h"
 
 bool is_indirect(const Passing *passing) {
-  return passing->kind == PASS_BY_POINTER || passing->kind == PASS_ON_STACK;
+  return passing->kind == PASS_BY_POINTER || passing->kind == PASS_ON_STACK ||
+         passing->kind == PASS_BY_REFERENCE;
 }
 
 unsigned llvm_argument_count(const Passing *passing) {
@@ -13,7 +14,7 @@ unsigned llvm_argument_count(const Passing *passing) {
 
 static LLVMTypeRef piece_type(Translator *t, const Passing *passing, unsigned index) {
   if (is_indirect(passing))
-    return t->pointer;
+    return LLVMPointerTypeInContext(t->context, passing->address_space);
   if (passing->kind == PASS_DIRECT)
     return value_type(t, passing->type);
   return passing->is_split ? LLVMStructGetTypeAtIndex(passing->llvm_type, index)
@@ -24,7 +25,7 @@ static LLVMTypeRef make_function_type(Translator *t, const Signature *signature)
   g_autoptr(GPtrArray) types = g_ptr_array_new();
   const Passing *result = &signature->result;
   if (is_indirect(result))
-    g_ptr_array_add(types, t->pointer);
+    g_ptr_array_add(types, piece_type(t, result, 0));
   for (unsigned i = 0; i < (signature->is_variadic ? signature->named_count : signature->count);
        i++)
     for (unsigned k = 0; k < llvm_argument_count(&signature->arguments[i]); k++)
@@ -52,11 +53,14 @@ static Signature *make_signature(Translator *t, Type *function, const Argument *
                            .named_count = has_prototype ? prototype->parameter_count : count,
                            .has_prototype = has_prototype,
                            .result.type = without_atomic(function->inner)->canonical,
+                           .result.address_space = t->abi->generic_space,
                            .arguments = NEW(t, Passing, count),
                            .is_variadic = prototype->is_variadic};
   for (unsigned i = 0; i < count; i++)
-    signature->arguments[i].type = passed_type(
-        t, i < prototype->parameter_count ? prototype->parameters[i] : arguments[i].type);
+    signature->arguments[i] =
+        (Passing){.type = passed_type(t, i < prototype->parameter_count ? prototype->parameters[i]
+                                                                        : arguments[i].type),
+                  .address_space = t->abi->generic_space};
   t->abi->classify(t, signature);
   signature->result.is_split = false;
   if (signature->result.type->kind == TYPE_VOID)
@@ -94,8 +98,9 @@ static void add_passing_attributes(Translator *t, LLVMValueRef f, unsigned index
     add_attribute(t, f, index, passing->type->is_signed ? "signext" : "zeroext", 0);
   if (passing->is_in_register)
     add_attribute(t, f, index, "inreg", 0);
-  if (passing->kind == PASS_ON_STACK)
-    add_type_attribute(t, f, index, "byval", memory_type(t, passing->type));
+  if (passing->kind == PASS_ON_STACK || passing->kind == PASS_BY_REFERENCE)
+    add_type_attribute(t, f, index, passing->kind == PASS_ON_STACK ? "byval" : "byref",
+                       memory_type(t, passing->type));
   if (passing->alignment)
     add_attribute(t, f, index, passing->kind == PASS_COERCED ? "alignstack" : "align",
                   passing->alignment);
@@ -172,14 +177,15 @@ void pack_argument(Translator *t, const Passing *passing, const Argument *argume
     return;
   }
   /* LLVM makes the copy on the stack itself, from an object that is aligned as promised. */
-  if (argument->value || passing->kind == PASS_BY_POINTER || place.is_volatile ||
-      place.alignment < passing->alignment || LLVMTypeOf(place.address) != t->pointer) {
+  LLVMTypeRef pointer = piece_type(t, passing, 0);
+  if (argument->value || passing->kind != PASS_ON_STACK || place.is_volatile ||
+      place.alignment < passing->alignment || LLVMTypeOf(place.address) != pointer) {
     const unsigned alignment = MAX(passing->alignment, passing->type->alignment);
     place = place_at(passing->type, new_slot(t, memory_type(t, passing->type), alignment, "copy"),
                      alignment);
     put_argument(t, place, argument);
   }
-  pieces[0] = place.address;
+  pieces[0] = LLVMBuildPointerCast(t->builder, place.address, pointer, "");
 }
 
 void unpack_into(Translator *t, const Passing *passing, const LLVMValueRef *pieces, Place place) {

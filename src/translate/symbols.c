@@ -57,12 +57,14 @@ static bool is_weak(const Decl *decl) {
          find_attribute(decl, "weak_import");
 }
 
-static void set_visibility(LLVMValueRef global, const Decl *decl) {
+static void describe_symbol(Translator *t, LLVMValueRef global, Decl *decl) {
   static const LLVMVisibility visibilities[] = {[VISIBILITY_DEFAULT] = LLVMDefaultVisibility,
                                                 [VISIBILITY_HIDDEN] = LLVMHiddenVisibility,
                                                 [VISIBILITY_PROTECTED] = LLVMProtectedVisibility};
   if (decl->linkage != LINKAGE_INTERNAL)
     LLVMSetVisibility(global, visibilities[decl->visibility]);
+  if (t->abi->describe_symbol)
+    t->abi->describe_symbol(t, global, decl);
 }
 
 static void set_thread_mode(LLVMValueRef variable, const Decl *decl) {
@@ -76,8 +78,15 @@ static void set_thread_mode(LLVMValueRef variable, const Decl *decl) {
                                                                      : LLVMGeneralDynamicTLSModel);
 }
 
-static unsigned address_space_of(const Translator *t, const Decl *decl) {
-  return decl->type->address_space ? decl->type->address_space : t->settings->global_address_space;
+static unsigned static_space(Translator *t, Type *type, Storage storage) {
+  return t->abi->static_space ? t->abi->static_space(t, type, storage) : 0;
+}
+
+static unsigned address_space_of(Translator *t, const Decl *decl) {
+  if (decl->type->has_address_space)
+    return decl->type->address_space;
+  return static_space(t, decl->type,
+                      decl->is_read_only && decl->contents ? STORAGE_CONSTANT : STORAGE_VARIABLE);
 }
 
 static LLVMValueRef new_variable(Translator *t, const Decl *decl, LLVMTypeRef type) {
@@ -110,7 +119,7 @@ LLVMValueRef declare_global(Translator *t, Decl *decl) {
                                                : new_variable(t, decl, memory_type(t, decl->type)));
     if (is_weak(decl))
       LLVMSetLinkage(*symbol, LLVMExternalWeakLinkage);
-    set_visibility(*symbol, decl);
+    describe_symbol(t, *symbol, decl);
   } else if (LLVMGetLinkage(*symbol) == LLVMExternalWeakLinkage && !is_weak(decl)) {
     LLVMSetLinkage(*symbol, LLVMExternalLinkage); /* a weakref's target is also used directly */
   }
@@ -155,13 +164,13 @@ LLVMValueRef library_function(Translator *t, const char *name, LLVMTypeRef type)
   return *symbol;
 }
 
-LLVMValueRef anonymous_global(Translator *t, LLVMValueRef contents, unsigned alignment,
+LLVMValueRef anonymous_global(Translator *t, Type *type, LLVMValueRef contents, unsigned alignment,
                               bool is_constant) {
   LLVMValueRef global = is_constant ? g_hash_table_lookup(t->literals, contents) : NULL;
   if (!global || LLVMGetInitializer(global) != contents) {
-    global = LLVMAddGlobalInAddressSpace(t->module, LLVMTypeOf(contents),
-                                         is_constant ? ".const" : ".literal",
-                                         t->settings->global_address_space);
+    global = LLVMAddGlobalInAddressSpace(
+        t->module, LLVMTypeOf(contents), is_constant ? ".const" : ".literal",
+        static_space(t, type, is_constant ? STORAGE_LITERAL : STORAGE_VARIABLE));
     LLVMSetInitializer(global, contents);
     LLVMSetLinkage(global, LLVMPrivateLinkage);
     LLVMSetGlobalConstant(global, is_constant);
@@ -206,7 +215,7 @@ static void mark_defined(Translator *t, Decl *decl, LLVMValueRef global) {
   if (decl->linkage != LINKAGE_INTERNAL && decl->linkage != LINKAGE_INLINE_ONLY &&
       (!t->settings->pic_level || t->settings->is_pie) && !LLVMIsAGlobalIFunc(global))
     LLVMSetVisibility(global, LLVMHiddenVisibility);
-  set_visibility(global, decl);
+  describe_symbol(t, global, decl);
   if (decl->attribute_count && (LLVMIsAFunction(global) || LLVMIsAGlobalVariable(global)))
     set_section(t, decl, global);
   if (decl->linkage == LINKAGE_INLINE_ONLY)

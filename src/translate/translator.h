@@ -73,7 +73,6 @@ typedef struct TypeTranslation {
   const Signature *signature;
   LLVMMetadataRef alias_descriptor;
   LLVMValueRef debug_type;
-  bool is_reported;
 } TypeTranslation;
 
 typedef struct DeclTranslation {
@@ -171,7 +170,7 @@ void define_global(Translator *t, Decl *decl);
 /* The private copy of an inline function that redefines a builtin, as _FORTIFY_SOURCE's do. */
 LLVMValueRef inline_builtin_copy(Translator *t, Decl *decl);
 LLVMValueRef library_function(Translator *t, const char *name, LLVMTypeRef type);
-LLVMValueRef anonymous_global(Translator *t, LLVMValueRef contents, unsigned alignment,
+LLVMValueRef anonymous_global(Translator *t, Type *type, LLVMValueRef contents, unsigned alignment,
                               bool is_constant);
 
 /* ---- sections.c ---- */
@@ -237,6 +236,8 @@ void emit_case(Translator *t, const Node *node);
 void emit_declaration(Translator *t, const Node *node);
 void emit_assembly(Translator *t, const Node *node);
 
+/* For a slot of the entry block or a parameter: the stack may have an address space of its own. */
+LLVMValueRef as_generic(Translator *t, LLVMValueRef slot);
 LLVMValueRef new_slot(Translator *t, LLVMTypeRef type, unsigned alignment, const char *name);
 Place new_temporary(Translator *t, Type *type);
 /* Evaluates the bounds of the VLAs in a type, unless that has been done. */

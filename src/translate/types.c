@@ -1,5 +1,5 @@
 /* The LLVM type of a C value, and of a C object. An object's LLVM type always has its C size. */
-#include "translate/translator.h"
+#include "translate/abi.h"
 
 TypeTranslation *type_translation(Translator *t, Type *type) {
   if (!type->translation)
@@ -45,6 +45,16 @@ static LLVMTypeRef float_type(const Translator *t, FloatFormat format) {
   return makers[format](t->context);
 }
 
+static LLVMTypeRef target_type(Translator *t, Type *type) {
+  const char *name = ast_type_name(t->unit, type);
+  LLVMTypeRef result =
+      type->kind == TYPE_OPAQUE && t->abi->opaque_type ? t->abi->opaque_type(t, name) : NULL;
+  if (result)
+    return result;
+  error_at(t, t->location, "billow does not support the type '%s'", name);
+  return t->i8;
+}
+
 static LLVMTypeRef make_value_type(Translator *t, Type *type) {
   switch (type->kind) {
   case TYPE_VOID:
@@ -65,12 +75,9 @@ static LLVMTypeRef make_value_type(Translator *t, Type *type) {
     return LLVMVectorType(value_type(t, type->inner), (unsigned)type->count);
   case TYPE_ATOMIC:
     return value_type(t, type->inner);
+  case TYPE_OPAQUE:
   case TYPE_UNSUPPORTED:
-    if (!type_translation(t, type)->is_reported)
-      error_at(t, t->location, "billow does not support the type '%s'",
-               ast_type_name(t->unit, type));
-    type->translation->is_reported = true;
-    return t->i8;
+    return target_type(t, type);
   default:
     return memory_type(t, type);
   }
@@ -111,8 +118,9 @@ LLVMTypeRef memory_type(Translator *t, Type *type) {
   if (translation->memory)
     return translation->memory;
   LLVMTypeRef result = make_memory_type(t, type);
-  /* A wide _BitInt or a padded _Atomic has no LLVM type of the right size. */
-  if (type->size && !type->is_variably_modified &&
+  /* A wide _BitInt or a padded _Atomic has no LLVM type of the right size. A pointer that is a
+   * reference to something outside memory has no real size. */
+  if (type->size && type->kind != TYPE_POINTER && !type->is_variably_modified &&
       LLVMABISizeOfType(t->layout, result) != type->size)
     result = LLVMArrayType2(t->i8, type->size);
   return translation->memory = result;

@@ -86,7 +86,9 @@ void bridge_type(Bridge *bridge, Type *type, TypeFacts *facts) {
           bridge->save(clang::FunctionType::getNameForCallConv(function->getCallConv()));
   }
 
-  type->address_space = context.getTargetAddressSpace(written.getAddressSpace());
+  type->has_address_space = written.hasAddressSpace();
+  if (type->has_address_space || !written->isFunctionType())
+    type->address_space = context.getTargetAddressSpace(written.getAddressSpace());
   type->may_alias = may_alias(written);
   if (const clang::RecordDecl *record = written->getAsRecordDecl())
     type->has_volatile_member = record->hasVolatileMember();
@@ -106,6 +108,9 @@ void bridge_type(Bridge *bridge, Type *type, TypeFacts *facts) {
   } else if (written->isRealFloatingType()) {
     type->kind = TYPE_FLOAT;
     type->format = float_format(context.getFloatTypeSemantics(written));
+  } else if (written->isBuiltinType() && !written->isPlaceholderType() && !facts->is_mfp8 &&
+             type->kind == TYPE_UNSUPPORTED) {
+    type->kind = TYPE_OPAQUE;
   }
 }
 
@@ -175,7 +180,10 @@ static Attribute read_attribute(Bridge &bridge, const clang::Attr *source) {
   Attribute attribute = {
       bridge.save(name), nullptr, {}, nullptr, source->getLocation().getRawEncoding()};
   const auto number = [&](const clang::Expr *value) {
-    return value->EvaluateKnownConstInt(bridge.context).getExtValue();
+    return value ? value->EvaluateKnownConstInt(bridge.context).getExtValue() : 0;
+  };
+  const auto has_numbers = [&](std::initializer_list<int64_t> numbers) {
+    llvm::copy(numbers, attribute.numbers);
   };
   if (const auto *a = dyn_cast<clang::SectionAttr>(source))
     attribute.text = bridge.save(a->getName());
@@ -194,11 +202,26 @@ static Attribute read_attribute(Bridge &bridge, const clang::Attr *source) {
   else if (const auto *a = dyn_cast<clang::DestructorAttr>(source))
     attribute.numbers[0] = a->getPriority() ? number(a->getPriority()) : a->DefaultPriority;
   else if (const auto *a = dyn_cast<clang::AMDGPUFlatWorkGroupSizeAttr>(source))
-    attribute = {attribute.name,
-                 nullptr,
-                 {number(a->getMin()), number(a->getMax())},
-                 nullptr,
-                 attribute.location};
+    has_numbers({number(a->getMin()), number(a->getMax())});
+  else if (const auto *a = dyn_cast<clang::AMDGPUWavesPerEUAttr>(source))
+    has_numbers({number(a->getMin()), number(a->getMax())});
+  else if (const auto *a = dyn_cast<clang::AMDGPUNumSGPRAttr>(source))
+    has_numbers({a->getNumSGPR()});
+  else if (const auto *a = dyn_cast<clang::AMDGPUNumVGPRAttr>(source))
+    has_numbers({a->getNumVGPR()});
+  else if (const auto *a = dyn_cast<clang::AMDGPUMaxNumWorkGroupsAttr>(source))
+    has_numbers({number(a->getMaxNumWorkGroupsX()), number(a->getMaxNumWorkGroupsY()),
+                 number(a->getMaxNumWorkGroupsZ())});
+  else if (const auto *a = dyn_cast<clang::CUDALaunchBoundsAttr>(source))
+    has_numbers({number(a->getMaxThreads()), number(a->getMinBlocks()), number(a->getMaxBlocks())});
+  else if (const auto *a = dyn_cast<clang::ReqdWorkGroupSizeAttr>(source))
+    has_numbers({number(a->getXDim()), number(a->getYDim()), number(a->getZDim())});
+  else if (const auto *a = dyn_cast<clang::WebAssemblyExportNameAttr>(source))
+    attribute.text = bridge.save(a->getExportName());
+  else if (const auto *a = dyn_cast<clang::WebAssemblyImportNameAttr>(source))
+    attribute.text = bridge.save(a->getImportName());
+  else if (const auto *a = dyn_cast<clang::WebAssemblyImportModuleAttr>(source))
+    attribute.text = bridge.save(a->getImportModule());
   else if (const auto *a = dyn_cast<clang::PassObjectSizeAttr>(source))
     attribute = {
         "pass_object_size", nullptr, {a->getType(), a->isDynamic()}, nullptr, attribute.location};
@@ -235,9 +258,10 @@ static void read_symbol(Bridge &bridge, const clang::NamedDecl *latest, clang::G
                  : linkage == clang::GVA_AvailableExternally ? LINKAGE_INLINE_ONLY
                  : linkage == clang::GVA_StrongExternal      ? LINKAGE_EXTERNAL
                                                              : LINKAGE_MERGEABLE;
-  // -fvisibility does not apply to what is only declared.
+  // On most targets, -fvisibility does not apply to what is only declared.
   const clang::LinkageInfo info = latest->getLinkageAndVisibility();
-  if (info.isVisibilityExplicit() || (decl.is_defined && decl.linkage != LINKAGE_INLINE_ONLY))
+  if (info.isVisibilityExplicit() || bridge.context.getLangOpts().SetVisibilityForExternDecls ||
+      (decl.is_defined && decl.linkage != LINKAGE_INLINE_ONLY))
     decl.visibility = info.getVisibility() == clang::HiddenVisibility      ? VISIBILITY_HIDDEN
                       : info.getVisibility() == clang::ProtectedVisibility ? VISIBILITY_PROTECTED
                                                                            : VISIBILITY_DEFAULT;
@@ -283,6 +307,7 @@ static const clang::ValueDecl *read_function(Bridge &bridge, const clang::Functi
   decl.has_static_storage = true;
   decl.contents = latest->getBody(function);
   decl.is_defined = latest->isDefined();
+  decl.is_main = latest->isMain();
   decl.is_inline = function->isInlined();
   decl.is_inline_builtin = function->isInlineBuiltinDeclaration();
   decl.has_strict_floats = function->hasAttr<clang::StrictFPAttr>() || function->UsesFPIntrin();

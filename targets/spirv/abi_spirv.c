@@ -1,0 +1,29 @@
+/* SPIR-V, for OpenCL (spirv32 and spirv64) and for Vulkan (spirv). */
+#include "translate/abi.h"
+
+enum { SPACE_CROSS_WORKGROUP = 1 };
+
+static void classify(Translator *t, Signature *signature) {
+  (void)t;
+  const char *convention = signature->convention ? signature->convention : "spir_function";
+  if (g_str_equal(convention, "device_kernel"))
+    signature->llvm_convention = LLVMSPIRKERNELCallConv;
+  else if (g_str_equal(convention, "spir_function"))
+    signature->llvm_convention = LLVMSPIRFUNCCallConv;
+  pass_plainly(&signature->result, 64, true);
+  for (unsigned i = 0; i < signature->count; i++)
+    pass_plainly(&signature->arguments[i], 64, false);
+}
+
+static unsigned static_space(Translator *t, Type *type, Storage storage) {
+  (void)type;
+  const bool is_for_opencl = t->settings->global_address_space == SPACE_CROSS_WORKGROUP;
+  return storage == STORAGE_LITERAL && is_for_opencl ? SPACE_CROSS_WORKGROUP : 0;
+}
+
+const Abi spirv_abi = {.triples = (const char *const[]){"spirv*", NULL},
+                       .classify = classify,
+                       .attributes = " device_kernel ",
+                       .has_own_object_format = true,
+                       .has_no_init_arrays = true,
+                       .static_space = static_space};
