@@ -12,6 +12,7 @@ billow_cc_SOURCES += \
   %D%/bridge/bridge.h \
   %D%/bridge/declarations.cpp \
   %D%/bridge/evaluation.cpp \
+  %D%/bridge/headers.cpp \
   %D%/bridge/nodes.cpp \
   %D%/bridge/options.cpp \
   %D%/bridge/options.h \

@@ -28,6 +28,11 @@ void ast_error(Unit *unit, Location location, const char *message);
 void ast_note(Unit *unit, Location location, const char *message);
 bool ast_has_errors(const Unit *unit);
 bool ast_is_in_main_file(Unit *unit, Location location);
+/* Whether the text there is spelled in one of Clang's own headers, such as <immintrin.h>. */
+bool ast_is_in_compiler_header(Unit *unit, Location location);
+/* The outermost macro of those headers that the text comes from, or NULL. The location moves to
+ * the use of that macro. */
+const char *ast_intrinsic_macro(Unit *unit, Location *location);
 
 typedef struct {
   const char *file; /* interned */

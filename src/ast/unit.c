@@ -96,6 +96,14 @@ bool ast_is_in_main_file(Unit *unit, Location location) {
   return clang_Location_isFromMainFile(bridge_source_location(unit->bridge, location));
 }
 
+bool ast_is_in_compiler_header(Unit *unit, Location location) {
+  return bridge_is_in_compiler_header(unit->bridge, location);
+}
+
+const char *ast_intrinsic_macro(Unit *unit, Location *location) {
+  return bridge_intrinsic_macro(unit->bridge, location);
+}
+
 Position ast_position(Unit *unit, Location location) {
   Position position;
   CXString file;

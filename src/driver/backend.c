@@ -1,6 +1,5 @@
 /* Runs LLVM's optimiser and code generator. */
 #include "driver/driver.h"
-#include "translate/translate.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>

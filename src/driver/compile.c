@@ -2,7 +2,6 @@
 #include "config.h"
 
 #include "driver/driver.h"
-#include "translate/translate.h"
 
 #include <llvm-c/Core.h>
 #include <unistd.h>
@@ -17,6 +16,7 @@ typedef struct {
   const char *name;
   GBytes *source; /* if it is not in a regular file */
   Format format;
+  const Lowering *lowering;
   bool are_options_refused;
   Unit *unit;
   LLVMContextRef context;
@@ -65,7 +65,7 @@ static void parse(void *argument) {
 static void translate(void *argument) {
   Job *job = argument;
   job->context = LLVMContextCreate();
-  LLVMModuleRef module = translate_unit(job->unit, job->context);
+  LLVMModuleRef module = translate_unit(job->unit, job->lowering, job->context);
   if (module)
     job->result = finish_module(job->unit, module, job->format);
 }
@@ -90,7 +90,7 @@ static bool open_source(Job *job, const char *path) {
 
 bool compile(const Options *options, const Input *input, Format format, const char *output,
              const char *named_output, bool is_last) {
-  Job job = {.format = format};
+  Job job = {.format = format, .lowering = &options->lowering};
   if (!open_source(&job, input->path))
     return false;
   job.words = parser_words(options, input, job.name, named_output);

@@ -4,6 +4,7 @@
 
 #include "ast/ast.h"
 #include "ast/bridge/options.h"
+#include "translate/translate.h"
 
 #include <llvm-c/Types.h>
 
@@ -26,12 +27,13 @@ typedef struct {
   bool emits_llvm, is_verbose, wants_help, wants_version;
   bool has_linker_inputs; /* such as -lm */
   bool is_question;       /* such as -dumpmachine, which Clang's driver answers */
+  Lowering lowering;
   const char *output;
   GArray *inputs;
   GPtrArray *compile_words; /* the options for the parser */
   GPtrArray *assembler_words;
   GPtrArray *link_words; /* the options and the inputs for the linker, in their order */
-  GPtrArray *all_words;  /* with response files read */
+  GPtrArray *all_words;  /* with response files read, and without billow's own options */
 } Options;
 
 /* Reports what is wrong, and then returns false. Every string is interned. */

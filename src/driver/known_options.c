@@ -115,6 +115,7 @@ void print_help(void) {
       "machine\n"
       "  -E                 only preprocess           -march=, -mcpu=    choose the processor\n"
       "  -fsyntax-only      only check                -I, -D, -std=, -W  as in Clang\n\n"
+      "  -fportable-builtins  lower builtins to IR that any target can compile\n\n"
       "These are honoured too, with their -fno- and -mno- forms. Any other option that would "
       "change\n"
       "the code is an error.\n",

@@ -99,8 +99,21 @@ static void sort_option(Sorter *sorter, const CommandArgument *argument) {
   }
 }
 
+/* Clang's table does not know these, and its driver must never see them. */
+static bool read_own_option(Options *options, const char *word) {
+  if (g_str_equal(word, "-fportable-builtins"))
+    options->lowering.is_portable = true;
+  else if (g_str_equal(word, "-fno-portable-builtins"))
+    options->lowering.is_portable = false;
+  else
+    return false;
+  return true;
+}
+
 static void sort_argument(void *context, const CommandArgument *argument) {
   Sorter *sorter = context;
+  if (argument->kind == ARGUMENT_UNKNOWN && read_own_option(sorter->options, argument->value))
+    return;
   if (argument->words)
     add_words(sorter->options->all_words, argument);
   if (argument->kind == ARGUMENT_INPUT) {

@@ -29,6 +29,7 @@ billow_cc_SOURCES += \
   %D%/module.c \
   %D%/operators.c \
   %D%/places.c \
+  %D%/portable.c \
   %D%/records.c \
   %D%/sections.c \
   %D%/signatures.c \

@@ -222,6 +222,8 @@ static void build_statement(Statement *s) {
 }
 
 void emit_assembly(Translator *t, const Node *node) {
+  if (is_unportable_assembly(t, node))
+    return;
   Statement s = {t, node, ast_assembly(t->unit, node), new_list(), new_list(), NULL, NULL};
   const Assembly *assembly = &s.assembly;
   s.places = NEW(t, Place, assembly->output_count);

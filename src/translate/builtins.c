@@ -141,10 +141,14 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_b
   LLVMValueRef last_before = LLVMGetLastInstruction(LLVMGetInsertBlock(t->builder));
   LLVMValueRef value = NULL;
   billow_error error;
-  if (billow_builtin_emit(t->function->target, builtin, t->builder, operands, call->count, 0,
-                          &value, &error) != BILLOW_OK) {
+  if (billow_builtin_emit(t->function->target, builtin, t->builder, operands, call->count,
+                          t->lowering->is_portable ? BILLOW_PORTABLE : 0, &value,
+                          &error) != BILLOW_OK) {
     const Location operand = error.operand >= 0 ? call->arguments[error.operand]->location : 0;
-    error_at(t, operand ? operand : node->location, "%s", error.message);
+    if (error.status == BILLOW_NOT_PORTABLE)
+      refuse_unportable(t, node->location, error.message);
+    else
+      error_at(t, operand ? operand : node->location, "%s", error.message);
     return error_value(t, node->type);
   }
   if (node->float_options & FLOAT_FAST_MATH_FLAGS)

@@ -138,9 +138,9 @@ static bool is_supported(const Translator *t) {
          (t->settings->is_little_endian_elf || t->abi->has_own_object_format);
 }
 
-LLVMModuleRef translate_unit(Unit *unit, LLVMContextRef context) {
+LLVMModuleRef translate_unit(Unit *unit, const Lowering *lowering, LLVMContextRef context) {
   const Settings *settings = ast_settings(unit);
-  Translator t = {.unit = unit, .settings = settings, .context = context};
+  Translator t = {.unit = unit, .settings = settings, .lowering = lowering, .context = context};
   t.abi = find_abi(settings->triple);
   if (!is_supported(&t)) {
     error_at(&t, 0, "billow does not support the target '%s'", settings->triple);

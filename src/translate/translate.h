@@ -6,8 +6,13 @@
 
 #include <llvm-c/Types.h>
 
+/* The choices that are billow's own, and so not among Clang's Settings. */
+typedef struct {
+  bool is_portable; /* builtins get their portable meanings */
+} Lowering;
+
 /* Reports every error through the unit, and then returns NULL. The caller owns the module. */
-LLVMModuleRef translate_unit(Unit *unit, LLVMContextRef context);
+LLVMModuleRef translate_unit(Unit *unit, const Lowering *lowering, LLVMContextRef context);
 
 /* After optimisation: reports the calls of `error("...")` functions that are still there. */
 void report_forbidden_calls(Unit *unit, LLVMModuleRef module);

@@ -107,6 +107,7 @@ typedef struct {
 typedef struct {
   Unit *unit;
   const Settings *settings;
+  const Lowering *lowering;
   const Abi *abi;
   LLVMContextRef context;
   LLVMModuleRef module;
@@ -139,6 +140,13 @@ void error_at(Translator *t, Location location, const char *format, ...) G_GNUC_
 void refuse_node(Translator *t, const Node *node);
 /* What stands in for a value after an error. NULL for void and for aggregates. */
 LLVMValueRef error_value(Translator *t, Type *type);
+
+/* ---- portable.c ---- */
+
+/* Reports it at the user's call of the intrinsic that `location` is in. */
+void refuse_unportable(Translator *t, Location location, const char *cause);
+/* Refuses an intrinsic's own assembly, if builtins are to be portable. The user's stays. */
+bool is_unportable_assembly(Translator *t, const Node *node);
 
 /* ---- types.c ---- */
 

@@ -50,6 +50,11 @@ bool bridge_must_be_emitted(Bridge *bridge, Handle declaration);
 const char *bridge_file_scope_assembly(Bridge *bridge, Handle declaration);
 Handle bridge_find_global(Bridge *bridge, const char *name);
 
+/* ---- headers.cpp ---- */
+
+bool bridge_is_in_compiler_header(Bridge *bridge, Location location);
+const char *bridge_intrinsic_macro(Bridge *bridge, Location *location);
+
 /* ---- nodes.cpp ---- */
 
 typedef struct {

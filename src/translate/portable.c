@@ -1,0 +1,35 @@
+/* Errors about what has no portable meaning. They name the intrinsic that the user wrote, which is
+ * often a macro or a function of Clang's headers, some way above the builtin at fault. */
+#include "translate/translator.h"
+
+/* Leaves `*location` at the user's call. Returns NULL if that is the place already. */
+static const char *written_intrinsic(Translator *t, Location *location, Decl **user) {
+  const char *name = NULL;
+  for (*user = t->current;; *user = (*user)->translation->first_user) {
+    const char *macro = ast_intrinsic_macro(t->unit, location);
+    name = macro ? macro : name;
+    if (!ast_is_in_compiler_header(t->unit, *location) || !(*user)->translation->first_use)
+      return name;
+    name = (*user)->name;
+    *location = (*user)->translation->first_use;
+  }
+}
+
+void refuse_unportable(Translator *t, Location location, const char *cause) {
+  Decl *user;
+  const char *name = written_intrinsic(t, &location, &user);
+  Decl *current = t->current;
+  t->current = user;
+  if (name)
+    error_at(t, location, "'%s' is not portable: %s", name, cause);
+  else
+    error_at(t, location, "%s", cause);
+  t->current = current;
+}
+
+bool is_unportable_assembly(Translator *t, const Node *node) {
+  if (!t->lowering->is_portable || !ast_is_in_compiler_header(t->unit, node->location))
+    return false;
+  refuse_unportable(t, node->location, "its inline assembly has no portable meaning");
+  return true;
+}
