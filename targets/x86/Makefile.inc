@@ -1,5 +1,5 @@
 EXTRA_DIST += %D%/differences.txt
-SHARED_DEFINITIONS += %D%/common.def
+SHARED_DEFINITIONS += %D%/common.def %D%/portable/common.def
 DEFINITIONS += \
   %D%/architecture.def \
   %D%/amx.def \
@@ -18,7 +18,13 @@ DEFINITIONS += \
   %D%/integer.def \
   %D%/memory.def \
   %D%/permutes.def \
+  %D%/portable/bits.def \
+  %D%/portable/float.def \
   %D%/portable/integer.def \
+  %D%/portable/memory.def \
+  %D%/portable/mmx.def \
+  %D%/portable/permutes.def \
+  %D%/portable/strings.def \
   %D%/shifts.def \
   %D%/shuffles.def \
   %D%/system.def \
