@@ -13,5 +13,5 @@ DEFINITIONS += \
   %D%/stack.def \
   %D%/sync.def \
   %D%/vectors.def
-SHARED_DEFINITIONS += %D%/atomic-access.def %D%/common.def
+SHARED_DEFINITIONS += %D%/atomic-access.def %D%/common.def %D%/portable.def
 EXTRA_DIST += %D%/differences.txt

@@ -143,6 +143,36 @@ Value op_global(const OperationCall *call) {
   return result;
 }
 
+static bool is_table(LLVMValueRef global, LLVMTypeRef type) {
+  return global && LLVMGetLinkage(global) == LLVMPrivateLinkage && LLVMIsGlobalConstant(global) &&
+         LLVMGlobalGetValueType(global) == type;
+}
+
+/* table(name, type, count, index => member): only the first use in a module computes it. */
+Value op_table(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  const char *name = join_texts(e, text_value("billow."), call->operands[0]).text;
+  LLVMTypeRef member_type = expect_sized_type(e, call->operands[1]);
+  const unsigned count = expect_count(e, call->operands[2], 1, MAX_LANES);
+  LLVMTypeRef type = LLVMArrayType2(member_type, count);
+  LLVMValueRef global = LLVMGetNamedGlobal(expect_module(e), name);
+  if (!is_table(global, type)) {
+    LLVMValueRef members[MAX_LANES];
+    for (unsigned i = 0; i < count; i++) {
+      const Value member = apply_function(e, call->operands[3], (Value[]){number_value(i)}, 1);
+      members[i] = expect_ir_of_type(e, number_value(expect_number(e, member)), member_type);
+    }
+    global = LLVMAddGlobal(expect_module(e), type, name);
+    LLVMSetInitializer(global, LLVMConstArray2(member_type, members, count));
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+  }
+  Value result = ir_value(global, call->operands[1].is_unsigned);
+  result.pointee = member_type;
+  return result;
+}
+
 static bool is_plain_load(LLVMValueRef value) {
   return LLVMIsALoadInst(value) && !LLVMGetVolatile(value) &&
          LLVMGetOrdering(value) == LLVMAtomicOrderingNotAtomic;

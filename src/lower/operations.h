@@ -87,6 +87,7 @@
   X(ALLOCATE, "allocate", 2, 2, op_allocate)                                                       \
   X(LATE, "late", 1, 1, op_late)                                                                   \
   X(GLOBAL, "global", 2, 3, op_global)                                                             \
+  X(TABLE, "table", 4, 4, op_table)                                                                \
   /* atomics.c */                                                                                  \
   X(ATOMIC, "atomic", 2, 3, op_atomic)                                                             \
   X(ATOMICRMW, "atomicrmw", 4, 5, op_atomicrmw)                                                    \
