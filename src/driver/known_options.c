@@ -8,7 +8,8 @@
 /* Groups in Clang's table, whose options are for the parser, or are ignored by Clang too. */
 static const char *const accepted_groups[] = {
     "<Preprocessor group>", "<W/R group>", "<pedantic group>", "<O group>", "<x86 features group>",
-    "<x86 AVX10 features group>", "<ppc features group>", "<clang ignored f group>",
+    "<x86 AVX10 features group>", "<ppc features group>", "<amdgpu features group>",
+    "<wasm features group>", "<wasm driver features group>", "<clang ignored f group>",
     "<clang ignored m group>", "<clang_ignored_gcc_optimization_f_Group>", NULL};
 
 /* The parser acts on these, or they reach the translator through its Settings. A name that starts
@@ -18,8 +19,11 @@ static const char *const accepted_options[] = {
     "--target=", "-target", "-march=", "-mcpu=", "-mtune=", "-mfpu=", "-mfloat-abi=", "-m32",
     "-m64", "-mthumb", "-mcrc", "-mnocrc", "-mstrict-align", "-munaligned-access",
     "-mgeneral-regs-only", "-msoft-float", "-mhard-float", "-mred-zone", "-mprefer-vector-width=",
-    "-mfpmath=", "-moutline-atomics", "-mwavefrontsize64", "-mcumode", "-nogpulib",
-    "--no-offloadlib", "-nogpuinc", "--no-offload-inc", "-mms-bitfields",
+    "-mfpmath=", "-moutline-atomics", "-mwavefrontsize64", "-nogpulib", "--no-offloadlib",
+    "-nogpuinc", "--no-offload-inc", "-mms-bitfields", "--cuda-feature=", "--cuda-path=",
+    "--ptxas-path=", "-mxnack", "-msram-ecc", "-mcode-object-version=", "-munsafe-fp-atomics",
+    "-fatomic-remote-memory", "-fatomic-fine-grained-memory", "-fatomic-ignore-denormal-mode",
+    "-faltivec-src-compat=",
     /* Where things are */
     "--sysroot=", "--gcc-toolchain=", "--gcc-install-dir=", "-B", "-resource-dir", "-nostdinc",
     "-nostdlibinc", "-nobuiltininc", "-undef", "-pthread", "-pipe", "-Qunused-arguments",
