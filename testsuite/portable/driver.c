@@ -1,0 +1,136 @@
+/* Runs the functions of one module on the inputs that run-portable sends, on any target.
+ *
+ * The input has the number of trials and of pools, and the pools, each with a slot for every trial.
+ * Then each function has a Plan, and a byte for each trial that says whether to run it. The output
+ * has, for each trial, an Outcome, a hash of the memory and the results. */
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { MAX_OPERANDS = 8, SLOT_SIZE = 64, WINDOW_WORDS = 32 };
+
+typedef enum { NO_RESULT, RETURNED, ILLEGAL } Outcome;
+
+typedef struct {
+  uint32_t result_size, operand_count;
+  uint32_t pointers; /* a bit for each operand that is one */
+  uint32_t pools[MAX_OPERANDS];
+} Plan;
+
+typedef void Function(void **operands, void *results);
+extern Function *const functions[]; /* up to a null */
+
+static uint32_t trial_count;
+static uint8_t *pools;
+static uint64_t *page_ends[MAX_OPERANDS];
+static sigjmp_buf on_signal;
+
+static void *must(void *pointer) {
+  if (!pointer || pointer == MAP_FAILED) {
+    perror("driver");
+    exit(EXIT_FAILURE);
+  }
+  return pointer;
+}
+
+static void *receive(void *buffer, size_t size) {
+  return must(fread(must(buffer), 1, size, stdin) == size ? buffer : NULL);
+}
+
+/* A page for each pointer, with none beside it, and far from all else where addresses allow. */
+static void map_pages(void) {
+  const size_t size = (size_t)sysconf(_SC_PAGESIZE);
+  for (uint64_t i = 0; i < MAX_OPERANDS; i++) {
+    void *wish = (void *)(uintptr_t)(0x135700000000 + i * 0x2b00000000); // NOLINT: an address
+    char *pages = must(mmap(wish, 3 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    must(mprotect(pages + size, size, PROT_READ | PROT_WRITE) ? NULL : pages);
+    page_ends[i] = (uint64_t *)(pages + 2 * size);
+  }
+}
+
+static uint64_t mix(uint64_t state, uint64_t word) {
+  state = (state ^ word) * 0x9e3779b97f4a7c15 + 1;
+  return state ^ state >> 29;
+}
+
+static void leave_trial(int signal_number) {
+  siglongjmp(on_signal, signal_number);
+}
+
+static Outcome call(Function *function, void **operands, void *results) {
+  switch (sigsetjmp(on_signal, 0)) {
+  case 0:
+    function(operands, results);
+    return RETURNED;
+  case SIGILL:
+    return ILLEGAL;
+  default:
+    return NO_RESULT;
+  }
+}
+
+/* The first byte of a pointer's slot is its distance from the end of its page. The window before
+ * that end is filled with noise, and hashed afterwards. */
+static Outcome run_trial(Function *function, const Plan *plan, uint32_t trial, uint8_t *results,
+                         uint64_t *hash) {
+  void *operands[MAX_OPERANDS];
+  for (uint32_t i = 0; i < plan->operand_count; i++) {
+    uint8_t *slot = pools + ((size_t)plan->pools[i] * trial_count + trial) * SLOT_SIZE;
+    operands[i] = slot;
+    if (plan->pointers >> i & 1) {
+      operands[i] = (uint8_t *)page_ends[i] - slot[0];
+      uint64_t noise = trial;
+      for (uint64_t *word = page_ends[i] - WINDOW_WORDS; word < page_ends[i]; word++)
+        *word = noise = mix(noise, i);
+    }
+  }
+  const Outcome outcome = call(function, operands, results);
+  for (uint32_t i = 0; i < plan->operand_count; i++)
+    for (int word = 1; plan->pointers >> i & 1 && word <= WINDOW_WORDS; word++)
+      *hash = mix(*hash, page_ends[i][-word]);
+  return outcome;
+}
+
+static void run_trials(Function *function, const Plan *plan, const uint8_t *wanted) {
+  const size_t size = 1 + sizeof(uint64_t) + plan->result_size;
+  uint8_t *records = must(calloc(trial_count, size));
+  Outcome outcome = NO_RESULT;
+  for (uint32_t trial = 0; trial < trial_count && outcome != ILLEGAL; trial++) {
+    uint8_t *record = records + trial * size;
+    uint64_t hash = 0;
+    outcome = wanted[trial] ? run_trial(function, plan, trial, record + 1 + sizeof hash, &hash)
+                            : NO_RESULT;
+    record[0] = (uint8_t)outcome;
+    if (outcome == RETURNED)
+      memcpy(record + 1, &hash, sizeof hash);
+  }
+  must(fwrite(records, size, trial_count, stdout) == trial_count ? records : NULL);
+  free(records);
+}
+
+int main(void) {
+  static const int signals[] = {SIGSEGV, SIGBUS, SIGILL};
+  for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
+    sigaction(signals[i], &(struct sigaction){.sa_handler = leave_trial, .sa_flags = SA_NODEFER},
+              NULL);
+  map_pages();
+
+  uint32_t pool_count;
+  receive(&trial_count, sizeof trial_count);
+  receive(&pool_count, sizeof pool_count);
+  const size_t size = (size_t)pool_count * trial_count * SLOT_SIZE;
+  pools = receive(malloc(size + 1), size);
+  uint8_t *wanted = must(malloc(trial_count));
+  for (Function *const *function = functions; *function; function++) {
+    Plan plan;
+    receive(&plan, sizeof plan);
+    run_trials(*function, &plan, receive(wanted, trial_count));
+  }
+  free(wanted);
+  return fflush(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
+}

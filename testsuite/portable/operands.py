@@ -1,0 +1,123 @@
+"""Types, and the seeded inputs that the portable test gives to operands of each."""
+
+import math
+import re
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from harness import Failure
+
+TRIALS = 384
+SLOT_SIZE = 64
+FLOAT_FORMATS = {16: "e", 32: "f", 64: "d"}
+
+# Powers of two at which a conversion, a rounding or an estimate changes its behaviour.
+EXPONENTS = (-1074, -1024, -1022, -149, -128, -127, -126, -25, -24, -14, -1, 0, 1, 7, 8, 15, 16, 22, 23, 24,
+             30, 31, 32, 51, 52, 53, 62, 63, 64, 125, 126, 127, 1022, 1023)
+
+
+@dataclass(frozen=True)
+class Type:
+    is_float: bool
+    bits: int
+    lanes: int
+
+    @staticmethod
+    @cache
+    def parse(name: str) -> "Type":
+        """From a name such as `u8x16`. A bfloat counts as its bits."""
+        match = re.fullmatch(r"([iuf]|bf)(8|16|32|64|128)(?:x(\d+))?", name)
+        if not match:
+            raise Failure(f"the test has no values of the type {name}")
+        return Type(match[1] == "f", int(match[2]), int(match[3] or 1))
+
+    @property
+    def size(self) -> int:
+        return self.bits * self.lanes // 8
+
+    def split(self, data: bytes) -> list[bytes]:
+        return [data[start:start + self.bits // 8] for start in range(0, self.size, self.bits // 8)]
+
+    def floats(self, data: bytes) -> tuple[float, ...]:
+        return struct.unpack_from(f"<{self.lanes}{FLOAT_FORMATS[self.bits]}", data)
+
+    def show(self, data: bytes) -> str:
+        return " ".join(lane[::-1].hex() for lane in self.split(data))
+
+
+def float_bits(value: float, bits: int) -> int:
+    try:
+        return int.from_bytes(struct.pack("<" + FLOAT_FORMATS[bits], value), "little")
+    except OverflowError:
+        return float_bits(math.inf, bits)
+
+
+def edge_float(random: Random, bits: int) -> int:
+    """A special value or a power of two, or a neighbour: NaNs of both kinds are among those."""
+    value = random.choice((0.0, 0.0, math.inf, math.nan, 65504.0, 65520.0, 2147483647.5, 2147483648.5,
+                           *(2.0 ** exponent for exponent in random.sample(EXPONENTS, 8))))
+    return max(0, float_bits(value, bits) + random.choice((0, 0, 1, -1))) | random.getrandbits(1) << bits - 1
+
+
+def edge_integer(random: Random, bits: int) -> int:
+    power: int = 1 << random.choice((0, bits - 1, bits - 1, bits - 2, bits // 2, bits // 2 - 1,
+                                     random.randrange(bits)))
+    return random.choice((power, -power)) + random.choice((0, 0, 1, -1))
+
+
+Theme = Callable[[Random, int], int]
+
+FLOAT_THEMES: tuple[Theme, ...] = (
+    edge_float,
+    edge_float,
+    lambda random, bits: random.getrandbits(bits),
+    lambda random, bits: float_bits(random.randint(-20, 20) / 2, bits),
+    lambda random, bits: float_bits(random.uniform(-4, 4), bits),
+    lambda random, bits: float_bits(random.uniform(-1, 1) * 2 ** random.randint(-30, 66), bits),
+)
+
+INTEGER_THEMES: tuple[Theme, ...] = (
+    edge_integer,
+    lambda random, bits: random.getrandbits(bits),
+    lambda random, bits: random.choice((1 << bits - 1, (1 << bits - 1) - 1, -1, 0)),
+    # Indices, lengths and counts, which may come in pairs of bytes.
+    lambda random, bits: random.randint(-16, 16),
+    lambda random, bits: random.randint(-70, 70),
+    lambda random, bits: random.randint(0, 66) | random.randint(0, 66) << 8,
+    # Text, with few letters and a rare end.
+    lambda random, bits: random.choice((1, 1, 2, -1, 1 << bits - 1)) if random.randrange(24) else 0,
+)
+
+
+def value(kind: Type, position: int, trial: int) -> bytes:
+    """The operands of a trial may share their theme, and most of their lanes too."""
+    shared, own = Random(trial), Random(f"{trial} {position}")
+    # Builtins often declare other lanes than those that they work on.
+    other_bits = min(shared.choice((8, 16, 32, 64)), 8 * kind.size)
+    bits = other_bits if not kind.is_float and shared.randrange(5) < 2 else kind.bits
+    themes = FLOAT_THEMES if kind.is_float else INTEGER_THEMES
+    source = shared if trial % 2 else own
+    theme = source.choice(themes)
+    source = shared if trial % 4 == 1 else own
+    lanes = [theme(source, bits) for _ in range(8 * kind.size // bits)]
+    if trial % 8 in (0, 1):
+        lanes[own.randrange(len(lanes))] = own.choice(themes)(own, bits)
+    if trial % 8 == 2 and position > 0:
+        lanes[1:] = [0] * (len(lanes) - 1)
+    return b"".join((lane % (1 << bits)).to_bytes(bits // 8, "little") for lane in lanes)
+
+
+def room(position: int, trial: int) -> bytes:
+    """The bytes between a pointer and memory that faults. Usually they are enough for anything."""
+    random = Random(f"room {trial} {position}")
+    return bytes([random.choice((1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)) if trial % 3 == 0 else 128])
+
+
+@cache
+def pool(kind: Type | None, position: int) -> bytes:
+    """A slot for each trial. No type means a pointer."""
+    return b"".join((value(kind, position, trial) if kind else room(position, trial)).ljust(SLOT_SIZE, b"\0")
+                    for trial in range(TRIALS))

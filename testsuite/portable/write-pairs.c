@@ -1,0 +1,214 @@
+/* Emits the native and the portable form of an architecture's builtins and intrinsics, for
+ * run-portable.
+ *
+ *     write-pairs ARCHITECTURE edges|every-value NAMES MODULE.ll
+ *
+ * NAMES is a regular expression. Each sample prints a line with its number, name, features,
+ * operands and results, which tabs separate. The module has @nativeN and @portableN for it, unless
+ * it has no portable meaning. Both are `void (void **operands, void *results)`: a pointer operand
+ * is in that list itself, any other by its address, and the results are packed together. */
+#include "gen/samples.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The edges of a byte have its bit fields nearly all clear or all set, so some values between them
+ * are taken too. */
+enum { SPARSE_STRIDE = 43 };
+
+static const Tables *const tables = &generated_tables;
+
+typedef struct {
+  Evaluator sampler;
+  LLVMModuleRef module;
+  LLVMBuilderRef builder;
+  const Entry *entry;
+  bool is_meaning;
+  unsigned stride, samples_seen, samples_written;
+} Writer;
+
+static LLVMValueRef address_after(const Writer *writer, LLVMValueRef base, LLVMTypeRef unit,
+                                  unsigned count) {
+  LLVMValueRef index = LLVMConstInt(LLVMInt32TypeInContext(writer->sampler.context), count, false);
+  return LLVMBuildGEP2(writer->builder, unit, base, &index, 1, "");
+}
+
+static LLVMValueRef load_operand(const Writer *writer, LLVMValueRef list, unsigned index,
+                                 LLVMTypeRef type) {
+  LLVMTypeRef pointer = LLVMTypeOf(list);
+  LLVMValueRef address =
+      LLVMBuildLoad2(writer->builder, pointer, address_after(writer, list, pointer, index), "");
+  if (type == pointer)
+    return address;
+  LLVMValueRef value = LLVMBuildLoad2(writer->builder, type, address, "");
+  LLVMSetAlignment(value, 1);
+  return value;
+}
+
+/* Returns the address after what it stored, and adds the types of that to `types`. */
+static LLVMValueRef store_results(const Writer *writer, LLVMValueRef value, LLVMValueRef address,
+                                  GString *types) {
+  LLVMTypeRef type = LLVMTypeOf(value);
+  LLVMTypeRef byte = LLVMInt8TypeInContext(writer->sampler.context);
+  if (is_aggregate_type(type)) {
+    const uint64_t count = LLVMGetTypeKind(type) == LLVMArrayTypeKind
+                               ? LLVMGetArrayLength2(type)
+                               : LLVMCountStructElementTypes(type);
+    for (unsigned i = 0; i < count; i++)
+      address = store_results(writer, LLVMBuildExtractValue(writer->builder, value, i, ""), address,
+                              types);
+    return address;
+  }
+  if (element_bits(type) == 1 && !is_vector_type(type))
+    return store_results(writer, LLVMBuildZExt(writer->builder, value, byte, ""), address, types);
+  LLVMSetAlignment(LLVMBuildStore(writer->builder, value, address), 1);
+  g_string_append_printf(types, "%s%s", types->len ? ", " : "", describe_type(type, false).text);
+  return address_after(writer, address, byte, element_bits(type) * lane_count(type) / 8);
+}
+
+static bool try_call_intrinsic(Evaluator *e, const Entry *meaning, const billow_operand *operands,
+                               LLVMValueRef *result) {
+  Value values[MAX_OPERANDS];
+  for (unsigned i = 0; i < meaning->parameter_count; i++)
+    values[i] = ir_value(operands[i].value, false);
+  if (setjmp(e->on_error))
+    return false;
+  LLVMTypeRef type = LLVMGetReturnType(meaning_signature(e, meaning));
+  const Value call = call_intrinsic(e, &(IntrinsicCall){.name = tables->text + meaning->name,
+                                                        .operands = values,
+                                                        .operand_count = meaning->parameter_count,
+                                                        .result = type});
+  *result = LLVMGetTypeKind(type) == LLVMVoidTypeKind ? NULL : call.ir;
+  return true;
+}
+
+/* Returns false if this form is refused for want of a portable meaning. */
+static bool write_function(const Writer *writer, const billow_operand *samples, bool is_portable,
+                           GString *result_types) {
+  const Entry *entry = writer->entry;
+  LLVMContextRef context = writer->sampler.context;
+  LLVMTypeRef pointer = LLVMPointerTypeInContext(context, 0);
+  g_autofree char *name =
+      g_strdup_printf("%s%u", is_portable ? "portable" : "native", writer->samples_written);
+  LLVMValueRef function =
+      LLVMAddFunction(writer->module, name,
+                      LLVMFunctionType(LLVMVoidTypeInContext(context),
+                                       (LLVMTypeRef[]){pointer, pointer}, 2, false));
+  LLVMPositionBuilderAtEnd(writer->builder, LLVMAppendBasicBlockInContext(context, function, ""));
+
+  billow_operand operands[MAX_OPERANDS] = {0};
+  for (unsigned i = 0, loaded = 0; i < entry->parameter_count; i++) {
+    operands[i] = samples[i];
+    operands[i].alignment = 1;
+    if (LLVMIsPoison(samples[i].value))
+      operands[i].value =
+          load_operand(writer, LLVMGetParam(function, 0), loaded++, LLVMTypeOf(samples[i].value));
+  }
+  Evaluator e = {.tables = tables,
+                 .architecture = writer->sampler.architecture,
+                 .features = is_portable ? "" : NULL,
+                 .context = context,
+                 .builder = writer->builder,
+                 .is_rehearsal = true,
+                 .is_portable = is_portable};
+  LLVMValueRef result = NULL;
+  if (writer->is_meaning ? !try_call_intrinsic(&e, entry, operands, &result)
+                         : !try_emit_entry(&e, entry, is_portable ? entry->portable : entry->native,
+                                           writer->builder, operands, &result)) {
+    if (e.error.status != BILLOW_NOT_PORTABLE)
+      g_error("%s: %s", tables->text + entry->name, e.error.message);
+    LLVMDeleteFunction(function);
+    return false;
+  }
+  g_string_truncate(result_types, 0);
+  if (result)
+    (void)store_results(writer, result, LLVMGetParam(function, 1), result_types);
+  LLVMBuildRetVoid(writer->builder);
+  return true;
+}
+
+static void print_operand(const billow_operand *operand, Value bound) {
+  if (bound.kind == VALUE_NUMBER)
+    printf("%" PRId64, bound.number);
+  else if (bound.kind != VALUE_IR)
+    printf("constant");
+  else if (operand->pointee)
+    printf("*%s", describe_type(operand->pointee, bound.is_unsigned).text);
+  else
+    printf("%s", describe_type(bound.type, bound.is_unsigned).text);
+}
+
+static void write_sample(void *context, const billow_operand *samples, Value *bound) {
+  Writer *writer = context;
+  const Entry *entry = writer->entry;
+  if (++writer->samples_seen % writer->stride)
+    return;
+  g_autoptr(GString) result_types = g_string_new("");
+  if (entry->portable && write_function(writer, samples, true, result_types))
+    (void)write_function(writer, samples, false, result_types);
+  printf("%u\t%s%s\t%s\t", writer->samples_written++, writer->is_meaning ? "llvm." : "",
+         tables->text + entry->name, tables->text + entry->features);
+  for (unsigned i = 0; i < entry->parameter_count; i++) {
+    printf("%s", i ? ", " : "");
+    print_operand(&samples[i], bound[i]);
+  }
+  printf("\t%s\n", result_types->str);
+}
+
+static void write_samples(Writer *writer, SampleDepth depth, unsigned stride) {
+  writer->stride = stride;
+  writer->samples_seen = 0;
+  if (!visit_samples(&writer->sampler, writer->entry, depth, write_sample, writer))
+    g_error("%s: %s", tables->text + writer->entry->name, writer->sampler.error.message);
+}
+
+/* Entries that serve every architecture belong to no processor, and are left out. */
+static void write_list(Writer *writer, const Entry *entries, unsigned count, const GRegex *names,
+                       bool every_value) {
+  const ptrdiff_t architecture = writer->sampler.architecture - tables->architectures;
+  for (const Entry *entry = entries; entry < entries + count; entry++) {
+    if (!(entry->architectures >> architecture & 1) || entry->architectures == UINT32_MAX ||
+        !g_regex_match(names, tables->text + entry->name, 0, NULL))
+      continue;
+    writer->entry = entry;
+    write_samples(writer, every_value && entry->portable ? SAMPLE_VALUES : SAMPLE_EDGES, 1);
+    if (!every_value && entry->portable)
+      write_samples(writer, SAMPLE_VALUES, SPARSE_STRIDE);
+  }
+}
+
+static const Architecture *find_architecture(const char *name) {
+  for (unsigned i = 0; i < tables->architecture_count; i++)
+    if (strcmp(tables->text + tables->architectures[i].name, name) == 0)
+      return &tables->architectures[i];
+  return NULL;
+}
+
+int main(int argc, char **argv) {
+  const Architecture *architecture = argc == 5 ? find_architecture(argv[1]) : NULL;
+  g_autoptr(GRegex) names = architecture ? g_regex_new(argv[3], 0, 0, NULL) : NULL;
+  const bool every_value = names && strcmp(argv[2], "every-value") == 0;
+  if (!names || (!every_value && strcmp(argv[2], "edges") != 0)) {
+    g_printerr("usage: write-pairs ARCHITECTURE edges|every-value NAMES MODULE.ll\n");
+    return EXIT_FAILURE;
+  }
+  LLVMContextRef context = LLVMContextCreate();
+  Writer writer = {.sampler = {.tables = tables, .architecture = architecture, .context = context},
+                   .module = LLVMModuleCreateWithNameInContext("pairs", context),
+                   .builder = LLVMCreateBuilderInContext(context)};
+  write_list(&writer, tables->entries, tables->entry_count, names, every_value);
+  writer.is_meaning = true;
+  write_list(&writer, tables->meanings, tables->meaning_count, names, every_value);
+
+  char *complaint = NULL;
+  const bool failed = LLVMPrintModuleToFile(writer.module, argv[4], &complaint);
+  if (failed)
+    g_printerr("write-pairs: %s: %s\n", argv[4], complaint);
+  LLVMDisposeMessage(complaint);
+  LLVMDisposeBuilder(writer.builder);
+  LLVMContextDispose(context);
+  return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
