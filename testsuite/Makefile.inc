@@ -1,6 +1,7 @@
 include %D%/unit/Makefile.inc
 include %D%/tables/Makefile.inc
 include %D%/inventory/Makefile.inc
+include %D%/portable/Makefile.inc
 
 TEST_TOOLS = BILLOW_CC='$(abs_builddir)/billow-cc$(EXEEXT)' LLVM_BINDIR='$(LLVM_BINDIR)' \
   LLVM_INCLUDEDIR='$(LLVM_INCLUDEDIR)' PYTHONDONTWRITEBYTECODE=1
