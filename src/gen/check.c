@@ -155,7 +155,8 @@ static bool *find_target_nodes(const Draft *draft) {
   for (NodeId id = 0; id < draft->nodes->len; id++) {
     const Node *node = &tables.nodes[id];
     found[id] =
-        (node->kind == NODE_OPERATION && (node->detail == OP_ASM || node->detail == OP_PURE_ASM)) ||
+        (node->kind == NODE_OPERATION &&
+         (node->detail == OP_ASM || node->detail == OP_PURE_ASM || node->detail == OP_INTRINSIC)) ||
         (node->kind == NODE_INTRINSIC && is_target_intrinsic(&tables, tables.text + node->payload));
     for (unsigned i = 0; i < node->child_count && !found[id]; i++)
       found[id] = found[node_child(&tables, node, i)];

@@ -32,6 +32,23 @@ static NodeId named_type(Parser *parser, const char *keyword) {
   return type;
 }
 
+/* {pattern ":" flag ","} flag, where the last flag serves every other feature. */
+static TextId enabling_flags(Parser *parser) {
+  GString *text = parser->draft->text;
+  const TextId first = (TextId)text->len;
+  const Token *token = expect_kind(parser, TOKEN_TEXT, "a flag in quotes");
+  while (consume(parser, ":")) {
+    const Token *flag = expect_kind(parser, TOKEN_TEXT, "a flag in quotes");
+    g_string_append_printf(text, "%s%c%s%c", token->text, '\0', flag->text, '\0');
+    expect(parser, ",");
+    token = expect_kind(parser, TOKEN_TEXT, "a flag in quotes");
+  }
+  if (!strchr(token->text, '%'))
+    fail_at(token->location, "the flag needs a %% where the feature goes");
+  g_string_append_printf(text, "*%c%s%c", '\0', token->text, '\0');
+  return first;
+}
+
 void parse_architecture(Parser *parser) {
   Draft *draft = parser->draft;
   const Token *name = expect_kind(parser, TOKEN_WORD, "a name");
@@ -52,10 +69,7 @@ void parse_architecture(Parser *parser) {
   expect(parser, "intrinsics");
   architecture.intrinsics = add_text(draft, expect_kind(parser, TOKEN_WORD, "a name")->text);
   expect(parser, "enable");
-  const Token *flag = expect_kind(parser, TOKEN_TEXT, "a flag in quotes");
-  if (!strchr(flag->text, '%'))
-    fail_at(flag->location, "the flag needs a %% where the feature goes");
-  architecture.enable = add_text(draft, flag->text);
+  architecture.enable = enabling_flags(parser);
   architecture.long_type = named_type(parser, "long");
   architecture.size_type = named_type(parser, "usize");
   architecture.long_double_type = named_type(parser, "long_double");

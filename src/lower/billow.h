@@ -46,7 +46,8 @@ billow_target *billow_target_open(const char *triple, const char *features, bill
 void billow_target_close(billow_target *target);
 
 /* Succeeds if the target has the features that `needed` lists ("avx,fma|fma4": a comma is "and",
- * a bar is "or"). Otherwise the message says that `user` needs one, and which flag enables it. */
+ * a bar is "or", and "sm_80+" is that version or a later one). Otherwise the message says that
+ * `user` needs one, and which flag enables it. */
 billow_status billow_target_require(const billow_target *target, const char *needed,
                                     const char *user, billow_error *error);
 

@@ -146,6 +146,18 @@ Value call_intrinsic(Evaluator *e, const IntrinsicCall *call) {
   return ir_value(result, element_bits(LLVMTypeOf(result)) == 1 || result_is_unsigned(call));
 }
 
+/* intrinsic(name, count, i => operand) */
+Value op_intrinsic(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  Value operands[MAX_OPERANDS];
+  const unsigned count = expect_count(e, call->operands[1], 0, MAX_OPERANDS);
+  for (unsigned i = 0; i < count; i++)
+    operands[i] = apply_function(e, call->operands[2], (const Value[]){number_value(i)}, 1);
+  return call_intrinsic(e, &(IntrinsicCall){.name = expect_text(e, call->operands[0]),
+                                            .operands = operands,
+                                            .operand_count = count});
+}
+
 /* earlier(name): the function's call of that intrinsic, which another builtin has made. */
 Value op_earlier(const OperationCall *call) {
   Evaluator *e = call->evaluator;

@@ -61,14 +61,27 @@ void billow_target_close(billow_target *target) {
   free(target);
 }
 
+/* A % in it stands for the feature. */
+static const char *enabling_flag(const Architecture *architecture, const char *feature) {
+  for (const char *pattern = tables->text + architecture->enable;;) {
+    const char *flag = pattern + strlen(pattern) + 1;
+    if (fnmatch(pattern, feature, 0) == 0)
+      return flag;
+    pattern = flag + strlen(flag) + 1;
+  }
+}
+
 static billow_status report_missing(const billow_target *target, const char *feature,
                                     const char *user, billow_error *error) {
-  const int length = (int)strcspn(feature, ",|");
-  const char *flag = tables->text + tables->architectures[target->architecture].enable;
-  const int before_name = (int)strcspn(flag, "%");
+  char name[128];
+  const size_t length = strcspn(feature, ",|+");
+  (void)snprintf(name, sizeof name, "%.*s", (int)length, feature);
+  const char *flag = enabling_flag(&tables->architectures[target->architecture], name);
+  const char *gap = strchr(flag, '%');
   return fail(error, BILLOW_MISSING_FEATURE, -1,
-              "'%s' needs target feature '%.*s'; enable it with %.*s%.*s%s", user, length, feature,
-              before_name, flag, length, feature, flag + before_name + 1);
+              "'%s' needs target feature '%s'%s; enable it with %.*s%s%s", user, name,
+              feature[length] == '+' ? " or later" : "", (int)strcspn(flag, "%"), flag,
+              gap ? name : "", gap ? gap + 1 : "");
 }
 
 billow_status billow_target_require(const billow_target *target, const char *needed,

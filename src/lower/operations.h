@@ -99,6 +99,7 @@
   X(ASM, "asm", 3, MAX_OPERANDS, op_asm)                                                           \
   X(PURE_ASM, "pure_asm", 3, MAX_OPERANDS, op_asm)                                                 \
   X(ASSUME_BUNDLE, "assume_bundle", 2, MAX_OPERANDS, op_assume_bundle)                             \
+  X(INTRINSIC, "intrinsic", 3, 3, op_intrinsic)                                                    \
   X(EARLIER, "earlier", 1, 1, op_earlier)                                                          \
   X(METADATA, "metadata", 0, MAX_OPERANDS, op_metadata)                                            \
   X(ATTRIBUTE, "attribute", 3, 5, op_attribute)                                                    \

@@ -110,7 +110,7 @@ typedef struct {
   TextId name;
   TextId triples;    /* shell patterns, each ending in a NUL, and then an empty one */
   TextId intrinsics; /* the first part of its intrinsics' names */
-  TextId enable;     /* the flag that enables a feature, with % for its name */
+  TextId enable;     /* pairs of a pattern for features and their flag, up to the pattern "*" */
   NodeId long_type;
   NodeId size_type;
   NodeId long_double_type;

@@ -116,6 +116,20 @@ START_TEST(unknown_target_is_named) {
 }
 END_TEST
 
+START_TEST(a_later_version_will_do) {
+  billow_target *target =
+      billow_target_open("nvptx64-nvidia-cuda", "+ptx70,+ptx88,-ptx88,+sm_90a", NULL);
+  ck_assert_int_eq(billow_target_require(target, "sm_80+,sm_90+,ptx70+", "f", NULL), BILLOW_OK);
+  billow_error error;
+  ck_assert_int_eq(billow_target_require(target, "sm_100+", "f", &error), BILLOW_MISSING_FEATURE);
+  ck_assert_str_eq(error.message,
+                   "'f' needs target feature 'sm_100' or later; enable it with -march=sm_100");
+  ck_assert_int_eq(billow_target_require(target, "ptx71+", "f", &error), BILLOW_MISSING_FEATURE);
+  ck_assert_ptr_nonnull(strstr(error.message, "enable it with --cuda-feature=+ptx71"));
+  billow_target_close(target);
+}
+END_TEST
+
 START_TEST(features_combine) {
   billow_target *target = billow_target_open(x86, "+avx,+avx2,+fma4,-avx2,-sse3,+sse3", NULL);
   ck_assert_int_eq(billow_target_require(target, "", "f", NULL), BILLOW_OK);
@@ -442,6 +456,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, names_belong_to_architectures);
   tcase_add_test(tests, unknown_target_is_named);
   tcase_add_test(tests, features_combine);
+  tcase_add_test(tests, a_later_version_will_do);
   tcase_add_loop_test(tests, error_leaves_the_module_alone, 0, G_N_ELEMENTS(errors));
   tcase_add_test(tests, builder_must_be_in_a_function);
   tcase_add_loop_test(tests, late_read_passes_no_write, 0, G_N_ELEMENTS(late_reads));
