@@ -19,6 +19,7 @@ DEFINITIONS += \
   %D%/memory.def \
   %D%/permutes.def \
   %D%/portable/bits.def \
+  %D%/portable/crypto.def \
   %D%/portable/float.def \
   %D%/portable/integer.def \
   %D%/portable/memory.def \

@@ -54,7 +54,7 @@ class Architecture:
     required: str
     refused: dict[str, str]
     # Instructions that none of the processors has, or has right. Their portable forms need only agree with
-    # each other. So too for the optional ones, where the host lacks them.
+    # each other. So too for the optional ones, where the first processor lacks them.
     absent: str
     optional: str
     # Where results may differ in more than the sign and payload of a NaN.

@@ -35,7 +35,8 @@ ARCHITECTURE = Architecture(
         r"_(clflush|monitor|mwait)\(": "system instructions",
     },
     absent=r"\[(avx512|avx10|xop|prefetchi)",
-    optional=r"sha|vpclmulqdq|pclmulqdq\.256",
+    # qemu 7.2 lacks these, but for VAES, whose upper half it gets wrong.
+    optional=r"\[(sha|vaes|vpclmulqdq)\]",
     tolerances={
         r"(rcp|rsqrt)\.?ps": are_estimates,
         r"(rcp|rsqrt)\.?ss": is_first_an_estimate,
