@@ -10,6 +10,7 @@ DEFINITIONS += \
   %D%/microsoft-x86.def \
   %D%/microsoft.def \
   %D%/overflow.def \
+  %D%/services.def \
   %D%/stack.def \
   %D%/sync.def \
   %D%/vectors.def

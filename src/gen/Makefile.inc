@@ -1,5 +1,5 @@
 noinst_PROGRAMS += billow-gen
-billow_gen_SOURCES = %D%/main.c $(GENERATOR_PARTS)
+billow_gen_SOURCES = %D%/main.c %D%/processors.c %D%/subtargets.cpp %D%/subtargets.h $(GENERATOR_PARTS)
 GENERATOR_PARTS = \
   %D%/check.c \
   %D%/draft.c \
@@ -8,10 +8,9 @@ GENERATOR_PARTS = \
   %D%/lexer.c \
   %D%/namesakes.c \
   %D%/output.c \
-  %D%/samples.c \
-  %D%/samples.h \
   %D%/signatures.c \
   %D%/statements.c
+billow_gen_LDFLAGS = $(SANITIZERS)
 billow_gen_LDADD = libevaluator.la $(LLVM_LIBS) $(GLIB_LIBS)
 
 # The generator frees nothing on its way out, so a sanitized one must not look for leaks.

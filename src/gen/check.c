@@ -1,8 +1,8 @@
 /* Type-checks the entries by running them: the library's own evaluator emits each one for its
  * sample operands, and LLVM's verifier reads the result. So the rules exist only once. */
 #include "gen/gen.h"
-#include "gen/samples.h"
 #include "lower/operations.h"
+#include "lower/samples.h"
 
 #include <llvm-c/Analysis.h>
 #include <stdlib.h>
@@ -198,11 +198,15 @@ static void check_list(Checker *checker, GArray *list, const bool *target_nodes)
       checker->architecture = &checker->tables.architectures[i];
       if (!(entry->architectures >> i & 1))
         continue;
-      if (list == checker->draft->meanings) {
+      if (list == checker->draft->meanings)
         check_meaning(checker);
+      else if (list == checker->draft->services)
+        check_samples(checker, SAMPLE_EDGES, check_native);
+      else
+        check_builtin(checker, entry, target_nodes);
+      /* Only builtins differ from one architecture to the next. */
+      if (list != checker->draft->entries)
         break;
-      }
-      check_builtin(checker, entry, target_nodes);
     }
   }
 }
@@ -214,6 +218,7 @@ void check_draft(Draft *draft) {
                      .tables = view_draft(draft),
                      .builder = LLVMCreateBuilderInContext(draft->context)};
   check_list(&checker, draft->meanings, target_nodes);
+  check_list(&checker, draft->services, target_nodes);
   check_list(&checker, draft->entries, target_nodes);
   LLVMDisposeBuilder(checker.builder);
 }

@@ -12,6 +12,8 @@ Draft new_draft(void) {
                  .parameters = g_array_new(false, true, sizeof(Parameter)),
                  .entries = g_array_new(false, true, sizeof(Entry)),
                  .meanings = g_array_new(false, true, sizeof(Entry)),
+                 .services = g_array_new(false, true, sizeof(Entry)),
+                 .implications = g_array_new(false, true, sizeof(Implication)),
                  .architectures = g_array_new(false, true, sizeof(Architecture)),
                  .context = LLVMContextCreate()};
   (void)add_text(&draft, "");
@@ -29,6 +31,9 @@ Tables view_draft(const Draft *draft) {
                   .meanings = (const Entry *)draft->meanings->data,
                   .entry_count = draft->entries->len,
                   .meaning_count = draft->meanings->len,
+                  .services = (const Entry *)draft->services->data,
+                  .service_count = draft->services->len,
+                  .implications = (const Implication *)draft->implications->data,
                   .architecture_count = draft->architectures->len};
 }
 

@@ -41,7 +41,7 @@ typedef struct {
   GString *text;
   GHashTable *text_ids;
   GArray *nodes, *node_locations, *children, *parameters;
-  GArray *entries, *meanings, *architectures;
+  GArray *entries, *meanings, *services, *architectures, *implications;
   LLVMContextRef context;
 } Draft;
 
@@ -96,6 +96,7 @@ typedef struct {
   const char *prefix;
   TextId features;
   uint32_t architectures; /* 0 for all of them */
+  bool are_services;
 } Settings;
 
 uint32_t parse_architecture_names(Parser *parser);
@@ -107,6 +108,11 @@ void parse_meaning(Parser *parser, const Settings *settings);
 
 /* Every file sees the helpers and sets of the prelude. */
 void read_definitions(Draft *draft, const char *prelude, char *const *paths);
+
+/* ---- processors.c ---- */
+
+/* Asks LLVM what each architecture's processors and features imply. */
+void add_processors(Draft *draft);
 
 /* ---- namesakes.c, check.c and output.c ---- */
 

@@ -17,6 +17,7 @@ int main(int argc, char **argv) {
     Draft draft = new_draft();
     read_definitions(&draft, prelude, argv + 1);
     check_draft(&draft);
+    add_processors(&draft);
     const GString *tables = format_tables(&draft);
     if (!output || g_file_set_contents(output, tables->str, (gssize)tables->len, &error))
       return EXIT_SUCCESS;

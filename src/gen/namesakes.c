@@ -68,4 +68,5 @@ static void sort_list(const Draft *draft, GArray *list) {
 void sort_entries(Draft *draft) {
   sort_list(draft, draft->entries);
   sort_list(draft, draft->meanings);
+  sort_list(draft, draft->services);
 }

@@ -45,9 +45,9 @@ static void write_entry(Writer *writer, GString *out, const Entry *entry) {
   for (unsigned i = 0; i < entry->parameter_count; i++) {
     const Parameter *parameter = &entry_parameters(&writer->draft, entry)[i];
     const NodeId type = write_node(writer, parameter->type);
-    g_string_append_printf(rows, "{%u,%u,%u,%u,%u,%u,%d},", parameter->name, type,
-                           write_node(writer, parameter->values), parameter->kind,
-                           parameter->classes, parameter->address_space,
+    g_string_append_printf(rows, "{%u,%u,%u,%u,%u,%u,%u,%d},", parameter->name, type,
+                           write_node(writer, parameter->values), parameter->dependent_spelling,
+                           parameter->kind, parameter->classes, parameter->address_space,
                            parameter->points_to_const);
   }
   const unsigned first_parameter =
@@ -56,7 +56,7 @@ static void write_entry(Writer *writer, GString *out, const Entry *entry) {
                              : 0;
   g_string_append_printf(out, "{%u,%u,%uU,%u,%u,", entry->name, entry->features,
                          entry->architectures, first_parameter, entry->parameter_count);
-  g_string_append_printf(out, "%u,", write_node(writer, entry->result));
+  g_string_append_printf(out, "%u,%u,", write_node(writer, entry->result), entry->result_spelling);
   g_string_append_printf(out, "%u,%u,", write_node(writer, entry->requirement),
                          entry->requirement_text);
   g_string_append_printf(out, "%u,", write_node(writer, entry->native));
@@ -65,12 +65,22 @@ static void write_entry(Writer *writer, GString *out, const Entry *entry) {
                          writer->draft.text + entry->name);
 }
 
+static void write_entries(Writer *writer, GString *out, const char *name, const GArray *list) {
+  g_string_append_printf(out, "static const Entry %s[] = {\n", name);
+  for (unsigned i = 0; i < list->len; i++)
+    write_entry(writer, out, &g_array_index(list, Entry, i));
+  g_string_append(out, "{0}};\n");
+}
+
 static void write_architecture(Writer *writer, GString *out, const Architecture *architecture) {
   g_string_append_printf(out, "{%u,%u,%u,%u,", architecture->name, architecture->triples,
                          architecture->intrinsics, architecture->enable);
   g_string_append_printf(out, "%u,", write_node(writer, architecture->long_type));
   g_string_append_printf(out, "%u,", write_node(writer, architecture->size_type));
-  g_string_append_printf(out, "%u},\n", write_node(writer, architecture->long_double_type));
+  g_string_append_printf(out, "%u,{%u,%u},{%u,%u}},\n",
+                         write_node(writer, architecture->long_double_type),
+                         architecture->processors.first, architecture->processors.count,
+                         architecture->features.first, architecture->features.count);
 }
 
 static void write_text(GString *out, const GString *text) {
@@ -96,20 +106,22 @@ GString *format_tables(const Draft *draft) {
   g_string_append(out, "static const Architecture architectures[] = {\n");
   for (unsigned i = 0; i < writer.draft.architecture_count; i++)
     write_architecture(&writer, out, &writer.draft.architectures[i]);
-  g_string_append(out, "{0}};\nstatic const Entry entries[] = {\n");
-  for (unsigned i = 0; i < writer.draft.entry_count; i++)
-    write_entry(&writer, out, &writer.draft.entries[i]);
-  g_string_append(out, "{0}};\nstatic const Entry meanings[] = {\n");
-  for (unsigned i = 0; i < writer.draft.meaning_count; i++)
-    write_entry(&writer, out, &writer.draft.meanings[i]);
-  g_string_append_printf(out,
-                         "{0}};\nstatic const Node nodes[] = {\n%s};\n"
-                         "static const NodeId children[] = {\n%s0};\n"
-                         "static const Parameter parameters[] = {\n%s{0}};\n"
-                         "const Tables generated_tables = {text, nodes, children, parameters, "
-                         "entries, meanings, architectures, %u, %u, %u};\n",
-                         writer.nodes->str, writer.children->str, writer.parameters->str,
-                         writer.draft.entry_count, writer.draft.meaning_count,
-                         writer.draft.architecture_count);
+  g_string_append(out, "{0}};\nstatic const Implication implications[] = {\n");
+  for (unsigned i = 0; i < draft->implications->len; i++)
+    g_string_append_printf(out, "{%u,%u},\n", writer.draft.implications[i].name,
+                           writer.draft.implications[i].features);
+  g_string_append(out, "{0}};\n");
+  write_entries(&writer, out, "entries", draft->entries);
+  write_entries(&writer, out, "meanings", draft->meanings);
+  write_entries(&writer, out, "services", draft->services);
+  g_string_append_printf(
+      out,
+      "static const Node nodes[] = {\n%s};\n"
+      "static const NodeId children[] = {\n%s0};\n"
+      "static const Parameter parameters[] = {\n%s{0}};\n"
+      "const Tables generated_tables = {text, nodes, children, parameters, entries, "
+      "meanings, services, architectures, implications, %u, %u, %u, %u};\n",
+      writer.nodes->str, writer.children->str, writer.parameters->str, writer.draft.entry_count,
+      writer.draft.meaning_count, writer.draft.service_count, writer.draft.architecture_count);
   return out;
 }

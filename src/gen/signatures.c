@@ -84,7 +84,7 @@ static uint8_t type_classes(Parser *parser) {
       i++;
     if (i == CLASS_COUNT)
       fail_at(parser->next->location, "expected integer, float, pointer, integer_vector, "
-                                      "float_vector or bool_vector");
+                                      "float_vector, bool_vector or pointer_vector");
     classes |= (uint8_t)(1U << i);
   } while (consume(parser, "|"));
   return classes;
@@ -180,6 +180,22 @@ static Parameter parameter_type(Parser *parser) {
   return parameter;
 }
 
+/* The tokens from `first` to here, if either expression names a parameter. */
+static TextId dependent_spelling(const Parser *parser, const Token *first, NodeId type,
+                                 NodeId values) {
+  const Tables tables = view_draft(parser->draft);
+  if (!uses_variables(&tables, type) && !uses_variables(&tables, values))
+    return 0;
+  g_autoptr(GString) text = g_string_new(first->text);
+  for (const Token *token = first + 1; token < parser->next; token++) {
+    const bool is_tight = strchr("(),[]", *token->text) || strchr("([", *token[-1].text) ||
+                          token_is(token, "..") || token_is(token - 1, "..") ||
+                          (token - 1 == first && token_is(first, "*"));
+    g_string_append_printf(text, "%s%s", is_tight ? "" : " ", token->text);
+  }
+  return add_text(parser->draft, text->str);
+}
+
 /* name ["[" count "]"] ":" type */
 static void add_parameter(Parser *parser, Entry *entry) {
   const Token *name = expect_kind(parser, TOKEN_WORD, "a parameter");
@@ -191,7 +207,10 @@ static void add_parameter(Parser *parser, Entry *entry) {
     fail_at(name->location, "an entry has at most %d parameters, and a pack at least one",
             MAX_OPERANDS);
   expect(parser, ":");
+  const Token *first = parser->next;
   Parameter parameter = parameter_type(parser);
+  parameter.dependent_spelling =
+      dependent_spelling(parser, first, parameter.type, parameter.values);
   parameter.name = add_text(parser->draft, name->text);
   if (parser->slot_count != entry->parameter_count)
     fail_at(name->location, "a parameter's type cannot declare variables; use a helper");
@@ -217,9 +236,11 @@ static Entry signature(Parser *parser, const Settings *settings) {
     while (consume(parser, ","));
     expect(parser, ")");
   }
+  const Token *arrow = parser->next;
   entry.result = consume(parser, "->") ? parse_term(parser)
                                        : add_literal(parser->draft, parser->next->location,
                                                      NODE_TYPE, type_literal(ELEMENT_VOID, 0, 0));
+  entry.result_spelling = dependent_spelling(parser, arrow + 1, entry.result, 0);
   if (consume(parser, "requires")) {
     entry.requirement = parse_expression(parser);
     expect(parser, ",");
@@ -238,9 +259,9 @@ static NodeId lowering(Parser *parser, const Entry *entry) {
 /* signature ["=" body] {"on" architectures "=" body} ["portable" ("=" body | "never")]
  * Each "on" makes a row of its own, and the first body serves the other architectures. */
 void parse_entry(Parser *parser, const Settings *settings) {
-  Draft *draft = parser->draft;
+  GArray *list = settings->are_services ? parser->draft->services : parser->draft->entries;
   const Location location = parser->next->location;
-  const unsigned first_row = draft->entries->len;
+  const unsigned first_row = list->len;
   Entry entry = signature(parser, settings);
   if (!token_is(parser->next, "on"))
     entry.native = lowering(parser, &entry);
@@ -253,29 +274,20 @@ void parse_entry(Parser *parser, const Settings *settings) {
     remaining &= ~variant.architectures;
     variant.native = lowering(parser, &entry);
     if (variant.architectures)
-      g_array_append_val(draft->entries, variant);
+      g_array_append_val(list, variant);
   }
   if (remaining && !entry.native)
     fail_at(location, "this entry has no lowering for one of its targets");
   entry.architectures = remaining;
   if (entry.architectures)
-    g_array_append_val(draft->entries, entry);
+    g_array_append_val(list, entry);
 
   const bool is_stated = consume(parser, "portable");
   const NodeId stated = is_stated && !consume(parser, "never") ? lowering(parser, &entry) : 0;
-  for (unsigned row = first_row; row < draft->entries->len; row++) {
-    Entry *added = &g_array_index(draft->entries, Entry, row);
+  for (unsigned row = first_row; row < list->len; row++) {
+    Entry *added = &g_array_index(list, Entry, row);
     added->portable = is_stated ? stated : added->native;
   }
-}
-
-static bool uses_variables(const Draft *draft, NodeId id) {
-  const Tables tables = view_draft(draft);
-  const Node *node = draft_node(draft, id);
-  for (unsigned i = node->kind == NODE_HELPER; i < node->child_count; i++)
-    if (uses_variables(draft, node_child(&tables, node, i)))
-      return true;
-  return node->kind == NODE_VARIABLE;
 }
 
 /* "@" signature "=" body. Its types choose it among the overloads, so they must be fixed. */
@@ -284,11 +296,11 @@ void parse_meaning(Parser *parser, const Settings *settings) {
   const Location location = parser->next->location;
   Entry meaning =
       signature(parser, &(Settings){.prefix = "", .architectures = settings->architectures});
-  bool is_fixed = !meaning.requirement && !uses_variables(draft, meaning.result);
+  bool is_fixed = !meaning.requirement && !meaning.result_spelling;
   for (unsigned i = meaning.first_parameter; i < draft->parameters->len; i++) {
     const Parameter *parameter = &g_array_index(draft->parameters, Parameter, i);
     is_fixed = is_fixed && parameter->type && parameter->kind != PARAMETER_FLAG &&
-               !uses_variables(draft, parameter->type) && !uses_variables(draft, parameter->values);
+               !parameter->dependent_spelling;
   }
   if (!is_fixed || !meaning.architectures)
     fail_at(location, "an intrinsic's meaning needs a target, and fixed types and ranges");

@@ -269,6 +269,8 @@ static void run_statement(Scope *scope, Span statement) {
     scope->settings.prefix = rest_of_statement(&parser);
   else if (consume_keyword(&parser, "feature"))
     scope->settings.features = add_text(scope->draft, rest_of_statement(&parser));
+  else if (consume_keyword(&parser, "services"))
+    scope->settings.are_services = true;
   else if (consume(&parser, "@"))
     parse_meaning(&parser, &scope->settings);
   else

@@ -13,6 +13,8 @@ libevaluator_la_SOURCES = \
   %D%/meanings.c \
   %D%/memory.c \
   %D%/operations.h \
+  %D%/samples.c \
+  %D%/samples.h \
   %D%/tables.h \
   %D%/texts.c \
   %D%/types.c \
@@ -21,7 +23,19 @@ libevaluator_la_SOURCES = \
 
 # The whole library. billow's own programs link it directly, which saves them a load at start-up.
 noinst_LTLIBRARIES += liblower.la
-liblower_la_SOURCES = %D%/library.c
+liblower_la_SOURCES = \
+  %D%/builtins.c \
+  %D%/errors.c \
+  %D%/helpers.c \
+  %D%/library.h \
+  %D%/modules.c \
+  %D%/named_calls.c \
+  %D%/named_calls.h \
+  %D%/queries.c \
+  %D%/rehearsal.c \
+  %D%/statepoints.c \
+  %D%/targets.c \
+  %D%/vector_builder.c
 nodist_liblower_la_SOURCES = generated-tables.c
 liblower_la_LIBADD = libevaluator.la $(LLVM_LIBS)
 

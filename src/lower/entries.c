@@ -280,6 +280,7 @@ LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuild
       variables[i].ir = LLVMBuildBitCast(builder, variables[i].ir, variables[i].type, "");
   const Value result = evaluate(e, body, variables);
   e->node = e->entry_node = body;
+  e->last_effect = result.kind == VALUE_IR ? result.ir : NULL;
   if (LLVMGetTypeKind(result_type) == LLVMVoidTypeKind)
     return NULL;
   return expect_ir_of_type(e, result, result_type);

@@ -42,20 +42,22 @@ typedef struct Value {
 typedef struct {
   const Tables *tables;
   const Architecture *architecture; /* NULL while the generator folds constants */
-  const char *features;             /* of the target; NULL for all there are */
+  const char *features;             /* those of the target, as "+a,+b"; NULL for all there are */
   bool has_asked_for_feature;
   LLVMContextRef context;
   LLVMBuilderRef builder; /* NULL where nothing may be emitted */
   bool is_rehearsal;      /* one entry is being emitted into an empty function, as a check */
   bool is_portable;       /* a target intrinsic gives way to its meaning */
 
-  billow_error error;
-  jmp_buf on_error;
   NodeId node;       /* being evaluated */
   NodeId entry_node; /* the same, or the entry's own call of the helper that holds it */
   unsigned helper_depth;
   unsigned function_depth;
   unsigned meaning_depth;
+  LLVMValueRef last_effect; /* what the body of the latest void entry ended with */
+
+  billow_error error;
+  jmp_buf on_error;
 } Evaluator;
 
 /* evaluator.c */
@@ -97,7 +99,9 @@ Value text_value(const char *text);
 /* The C string that a constant array holds, or that a constant global starts with; else NULL. */
 const char *constant_text(LLVMValueRef value);
 Value join_texts(Evaluator *e, Value left, Value right);
-/* `features` is in LLVM's form: "+a,-b". */
+/* Its + in a list such as "+a,+b", or NULL. */
+const char *find_feature(const char *features, const char *name, size_t length);
+/* "sm_80+" is met by "sm_" and then a number from 80 up, as in "sm_90a". */
 bool has_feature(const char *features, const char *name, size_t length);
 /* The index of `word` in a list that spaces separate, or -1. */
 int64_t word_position(const char *word, const char *words);
@@ -113,8 +117,12 @@ bool has_float_lanes(LLVMTypeRef type);
 bool has_pointer_lanes(LLVMTypeRef type);
 unsigned type_class(LLVMTypeRef type);
 extern const char type_class_names[CLASS_COUNT][16];
+LLVMTypeRef float_of_width(LLVMContextRef context, uint64_t bits); /* or NULL */
 Value decode_type(Evaluator *e, int64_t literal);
 bool encode_type(Value type, int64_t *literal);
+
+/* memory.c */
+LLVMValueRef new_stack_slot(LLVMValueRef function, LLVMTypeRef type);
 
 /* intrinsics.c */
 typedef struct {

@@ -5,7 +5,6 @@
  * where each marker turns up. */
 #include "lower/operations.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* A marker can be halved, doubled or split without becoming another marker. */
@@ -67,15 +66,17 @@ static Overloads infer_overloads(Evaluator *e, unsigned id, const IntrinsicCall 
 }
 
 static unsigned find_intrinsic(Evaluator *e, const char *name) {
-  char full_name[128];
-  const size_t length = (size_t)snprintf(full_name, sizeof full_name, "llvm.%s", name);
+  char full_name[256] = "llvm.";
+  const size_t length = strlen("llvm.") + strlen(name);
+  if (length < sizeof full_name)
+    memcpy(full_name + strlen("llvm."), name, strlen(name) + 1);
   const unsigned id = length < sizeof full_name ? LLVMLookupIntrinsicID(full_name, length) : 0;
   /* The look-up also accepts a name with anything after it. */
   size_t base_length = 0;
   if (id)
     (void)LLVMIntrinsicGetName(id, &base_length);
   if (base_length != length)
-    ILL_FORMED(e, "LLVM has no intrinsic 'llvm.%s'", name);
+    evaluator_fail(e, BILLOW_UNKNOWN_BUILTIN, "LLVM has no intrinsic 'llvm.%s'", name);
   return id;
 }
 
@@ -107,14 +108,16 @@ static void convert_operands(Evaluator *e, const IntrinsicCall *call, LLVMTypeRe
   const unsigned fixed = LLVMCountParamTypes(signature);
   const unsigned count = call->operand_count;
   if (count < fixed || (count > fixed && !LLVMIsFunctionVarArg(signature)))
-    ILL_FORMED(e, "'llvm.%s' takes %u operands, not %u", call->name, fixed, count);
+    evaluator_fail(e, BILLOW_WRONG_OPERAND_COUNT, "'llvm.%s' takes %u operands, not %u", call->name,
+                   fixed, count);
   LLVMTypeRef parameters[MAX_OPERANDS];
   LLVMGetParamTypes(signature, parameters);
   for (unsigned i = 0; i < count; i++) {
     const Value operand = call->operands[i];
     if (i < fixed && operand.kind == VALUE_IR && operand.type != parameters[i])
-      ILL_FORMED(e, "operand %u of 'llvm.%s' must be %s, not %s", i + 1, call->name,
-                 describe_type(parameters[i], false).text, describe_value(operand).text);
+      evaluator_fail(e, BILLOW_WRONG_OPERAND_TYPE, "operand %u of 'llvm.%s' must be %s, not %s",
+                     i + 1, call->name, describe_type(parameters[i], false).text,
+                     describe_value(operand).text);
     arguments[i] = i < fixed ? expect_ir_of_type(e, operand, parameters[i]) : expect_ir(e, operand);
   }
   if (call->result && call->result != LLVMGetReturnType(signature))

@@ -96,14 +96,19 @@ Value op_offset(const OperationCall *call) {
 }
 
 /* The slot is made in the entry block, so that a loop does not grow the stack. */
+LLVMValueRef new_stack_slot(LLVMValueRef function, LLVMTypeRef type) {
+  LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(function);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetTypeContext(type));
+  LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
+  LLVMValueRef slot = LLVMBuildAlloca(builder, type, "");
+  LLVMDisposeBuilder(builder);
+  return slot;
+}
+
 Value op_local(const OperationCall *call) {
   Evaluator *e = call->evaluator;
   LLVMTypeRef type = expect_sized_type(e, call->operands[0]);
-  LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(expect_function(e));
-  LLVMBuilderRef builder = LLVMCreateBuilderInContext(e->context);
-  LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
-  Value result = ir_value(LLVMBuildAlloca(builder, type, ""), call->operands[0].is_unsigned);
-  LLVMDisposeBuilder(builder);
+  Value result = ir_value(new_stack_slot(expect_function(e), type), call->operands[0].is_unsigned);
   result.pointee = type;
   result.alignment = LLVMGetAlignment(result.ir);
   return result;

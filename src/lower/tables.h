@@ -73,7 +73,8 @@ typedef enum {
   CLASS_INTEGER_VECTOR = 8,
   CLASS_FLOAT_VECTOR = 16,
   CLASS_BOOL_VECTOR = 32,
-  CLASS_COUNT = 6
+  CLASS_POINTER_VECTOR = 64,
+  CLASS_COUNT = 7
 } TypeClass;
 
 enum { ANY_ADDRESS_SPACE = 255 };
@@ -82,8 +83,9 @@ typedef struct {
   TextId name;
   NodeId type; /* none if `classes` is set */
   NodeId values;
-  uint8_t kind;    /* ParameterKind */
-  uint8_t classes; /* TypeClass bits */
+  TextId dependent_spelling; /* of its type and values as written, if they name other parameters */
+  uint8_t kind;              /* ParameterKind */
+  uint8_t classes;           /* TypeClass bits */
   uint8_t address_space;
   bool points_to_const;
 } Parameter;
@@ -96,7 +98,8 @@ typedef struct billow_builtin {
   uint32_t first_parameter;
   uint32_t parameter_count;
   NodeId result;
-  NodeId requirement; /* a condition on the operands, beyond their types */
+  TextId result_spelling; /* as a Parameter's dependent_spelling */
+  NodeId requirement;     /* a condition on the operands, beyond their types */
   TextId requirement_text;
   NodeId native;
   NodeId portable;         /* none if it has no portable meaning */
@@ -106,6 +109,16 @@ typedef struct billow_builtin {
   TextId file;
 } Entry;
 
+/* A processor or a feature, and all the features that come with it, as "+a,+b". */
+typedef struct {
+  TextId name;
+  TextId features;
+} Implication;
+
+typedef struct {
+  uint32_t first, count; /* in Tables.implications */
+} Implications;
+
 typedef struct {
   TextId name;
   TextId triples;    /* shell patterns, each ending in a NUL, and then an empty one */
@@ -114,6 +127,7 @@ typedef struct {
   NodeId long_type;
   NodeId size_type;
   NodeId long_double_type;
+  Implications processors, features;
 } Architecture;
 
 typedef struct {
@@ -123,9 +137,12 @@ typedef struct {
   const Parameter *parameters;
   const Entry *entries;  /* sorted by name */
   const Entry *meanings; /* of target intrinsics, sorted by their names without "llvm." */
+  const Entry *services; /* what the functions of billow.h emit, sorted by name */
   const Architecture *architectures;
+  const Implication *implications;
   uint32_t entry_count;
   uint32_t meaning_count;
+  uint32_t service_count;
   uint32_t architecture_count;
 } Tables;
 
@@ -137,6 +154,15 @@ static inline NodeId node_child(const Tables *tables, const Node *node, unsigned
 
 static inline const char *child_text(const Tables *tables, const Node *node, unsigned index) {
   return tables->text + tables->nodes[node_child(tables, node, index)].payload;
+}
+
+/* Whether the expression names a variable, such as a parameter. */
+static inline bool uses_variables(const Tables *tables, NodeId id) {
+  const Node *node = &tables->nodes[id];
+  for (unsigned i = node->kind == NODE_HELPER; i < node->child_count; i++)
+    if (uses_variables(tables, node_child(tables, node, i)))
+      return true;
+  return node->kind == NODE_VARIABLE;
 }
 
 static inline const Parameter *entry_parameters(const Tables *tables, const Entry *entry) {

@@ -61,36 +61,23 @@ int64_t word_position(const char *word, const char *words) {
   return -1;
 }
 
-/* As in LLVM, the last mention of a feature decides. */
-static bool has_exact_feature(const char *features, const char *name, size_t length) {
-  bool enabled = false;
-  for (const char *item = features; *item; item += *item == ',') {
-    const size_t item_length = strcspn(item, ",");
-    if (item_length == length + 1 && memcmp(item + 1, name, length) == 0)
-      enabled = *item == '+';
-    item += item_length;
-  }
-  return enabled;
-}
-
-/* "sm_80+" is met by "sm_" and then a number from 80 up, as in "sm_90a". */
-static bool has_later_version(const char *features, const char *name) {
-  const size_t stem = strcspn(name, "0123456789+");
-  const long least = strtol(name + stem, NULL, 10);
-  for (const char *item = features; *item; item += *item == ',') {
-    const size_t item_length = strcspn(item, ",");
-    if (item_length > stem + 1 && memcmp(item + 1, name, stem) == 0 &&
-        strtol(item + 1 + stem, NULL, 10) >= least &&
-        has_exact_feature(features, item + 1, item_length - 1))
-      return true;
-    item += item_length;
-  }
-  return false;
+const char *find_feature(const char *features, const char *name, size_t length) {
+  for (const char *item = strchr(features, '+'); item; item = strchr(item + 1, '+'))
+    if (item[1] == *name && strncmp(item + 1, name, length) == 0 &&
+        (item[1 + length] == ',' || item[1 + length] == '\0'))
+      return item;
+  return NULL;
 }
 
 bool has_feature(const char *features, const char *name, size_t length) {
-  return length && name[length - 1] == '+' ? has_later_version(features, name)
-                                           : has_exact_feature(features, name, length);
+  if (length == 0 || name[length - 1] != '+')
+    return find_feature(features, name, length) != NULL;
+  const size_t stem = strcspn(name, "0123456789+");
+  const long least = strtol(name + stem, NULL, 10);
+  for (const char *item = strchr(features, '+'); item; item = strchr(item + 1, '+'))
+    if (strncmp(item + 1, name, stem) == 0 && strtol(item + 1 + stem, NULL, 10) >= least)
+      return true;
+  return false;
 }
 
 static const char *text_operand(const OperationCall *call, unsigned index) {

@@ -54,7 +54,8 @@ bool has_pointer_lanes(LLVMTypeRef type) {
 }
 
 const char type_class_names[CLASS_COUNT][16] = {"integer",        "float",        "pointer",
-                                                "integer_vector", "float_vector", "bool_vector"};
+                                                "integer_vector", "float_vector", "bool_vector",
+                                                "pointer_vector"};
 
 unsigned type_class(LLVMTypeRef type) {
   const bool is_vector = is_vector_type(type);
@@ -64,24 +65,33 @@ unsigned type_class(LLVMTypeRef type) {
     return element_bits(type) == 1 ? CLASS_BOOL_VECTOR : CLASS_INTEGER_VECTOR;
   if (has_integer_lanes(type))
     return CLASS_INTEGER;
-  return has_pointer_lanes(type) && !is_vector ? CLASS_POINTER : 0;
+  if (has_pointer_lanes(type))
+    return is_vector ? CLASS_POINTER_VECTOR : CLASS_POINTER;
+  return 0;
+}
+
+LLVMTypeRef float_of_width(LLVMContextRef context, uint64_t bits) {
+  switch (bits) {
+  case 16:
+    return LLVMHalfTypeInContext(context);
+  case 32:
+    return LLVMFloatTypeInContext(context);
+  case 64:
+    return LLVMDoubleTypeInContext(context);
+  case 80:
+    return LLVMX86FP80TypeInContext(context);
+  case 128:
+    return LLVMFP128TypeInContext(context);
+  default:
+    return NULL;
+  }
 }
 
 static LLVMTypeRef float_type(Evaluator *e, unsigned bits) {
-  switch (bits) {
-  case 16:
-    return LLVMHalfTypeInContext(e->context);
-  case 32:
-    return LLVMFloatTypeInContext(e->context);
-  case 64:
-    return LLVMDoubleTypeInContext(e->context);
-  case 80:
-    return LLVMX86FP80TypeInContext(e->context);
-  case 128:
-    return LLVMFP128TypeInContext(e->context);
-  default:
+  LLVMTypeRef type = float_of_width(e->context, bits);
+  if (!type)
     ILL_FORMED(e, "no floating-point type has %u bits", bits);
-  }
+  return type;
 }
 
 Value decode_type(Evaluator *e, int64_t literal) {

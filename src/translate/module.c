@@ -4,7 +4,7 @@
 const billow_target *target_for(Translator *t, const Processor *processor) {
   billow_target *target = g_hash_table_lookup(t->targets, processor->features);
   if (!target) {
-    target = billow_target_open(t->settings->triple, processor->features, NULL);
+    target = billow_target_open_exact(t->settings->triple, processor->features, NULL);
     g_hash_table_insert(t->targets, (gpointer)processor->features, target);
   }
   return target;
@@ -131,7 +131,7 @@ static void close_translator(Translator *t) {
 }
 
 static bool is_supported(const Translator *t) {
-  billow_target *target = billow_target_open(t->settings->triple, "", NULL);
+  billow_target *target = billow_target_open_exact(t->settings->triple, "", NULL);
   const bool has_definitions = target != NULL;
   billow_target_close(target);
   return has_definitions && t->abi &&

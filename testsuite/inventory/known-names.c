@@ -9,7 +9,7 @@ int main(int argc, char **argv) {
   while (scanf("%255s", name) == 1)
     for (int i = 1; i < argc; i++) {
       billow_error error;
-      billow_target *target = billow_target_open(argv[i], "", &error);
+      billow_target *target = billow_target_open_exact(argv[i], "", &error);
       if (!target) {
         (void)fprintf(stderr, "%s\n", error.message);
         return EXIT_FAILURE;

@@ -1,5 +1,5 @@
 check_PROGRAMS += %D%/write-pairs
-%C%_write_pairs_SOURCES = %D%/write-pairs.c src/gen/samples.c
+%C%_write_pairs_SOURCES = %D%/write-pairs.c
 %C%_write_pairs_LDADD = liblower.la $(LLVM_LIBS) $(GLIB_LIBS)
 
 TESTS += %D%/run-portable

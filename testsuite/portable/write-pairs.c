@@ -7,7 +7,7 @@
  * operands and results, which tabs separate. The module has @nativeN and @portableN for it, unless
  * it has no portable meaning. Both are `void (void **operands, void *results)`: a pointer operand
  * is in that list itself, any other by its address, and the results are packed together. */
-#include "gen/samples.h"
+#include "lower/samples.h"
 
 #include <glib.h>
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 check_PROGRAMS += %D%/write-calls
-%C%_write_calls_SOURCES = %D%/write-calls.c src/gen/samples.c
+%C%_write_calls_SOURCES = %D%/write-calls.c
 %C%_write_calls_LDADD = liblower.la $(LLVM_LIBS) $(GLIB_LIBS)
 
 TESTS += %D%/run-tables

@@ -6,7 +6,7 @@
  * An entry is a line with its name and its features. Each of its samples follows on an indented
  * line, with the operands in short and then a function. Tabs separate the fields. Types have the
  * names that definitions give them, and run-tables declares those. */
-#include "gen/samples.h"
+#include "lower/samples.h"
 
 #include <glib.h>
 #include <inttypes.h>

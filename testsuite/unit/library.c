@@ -43,7 +43,8 @@ static const char operand_module[] =
 
 /* The builder stands before the last instruction of the first block of @f. */
 static Host open_host(const char *ir, const char *features) {
-  Host host = {.context = LLVMContextCreate(), .target = billow_target_open(x86, features, NULL)};
+  Host host = {.context = LLVMContextCreate(),
+               .target = billow_target_open_exact(x86, features, NULL)};
   LLVMMemoryBufferRef text = LLVMCreateMemoryBufferWithMemoryRangeCopy(ir, strlen(ir), "test");
   char *complaint = NULL;
   const bool failed = LLVMParseIRInContext2(host.context, text, &host.module, &complaint);
@@ -91,8 +92,8 @@ static LLVMValueRef value_named(const Host *host, const char *name) {
 /* ---- Targets and names ---- */
 
 START_TEST(names_belong_to_architectures) {
-  billow_target *intel = billow_target_open(x86, "", NULL);
-  billow_target *arm = billow_target_open("aarch64-linux-gnu", NULL, NULL);
+  billow_target *intel = billow_target_open_exact(x86, "", NULL);
+  billow_target *arm = billow_target_open_exact("aarch64-linux-gnu", NULL, NULL);
   ck_assert(billow_builtin_find(intel, "__builtin_clz") &&
             billow_builtin_find(arm, "__builtin_clz"));
   ck_assert_ptr_nonnull(billow_builtin_find(intel, "__builtin_ia32_pshufd"));
@@ -109,16 +110,16 @@ END_TEST
 
 START_TEST(unknown_target_is_named) {
   billow_error error;
-  ck_assert_ptr_null(billow_target_open("vax-dec-ultrix", "", &error));
+  ck_assert_ptr_null(billow_target_open_exact("vax-dec-ultrix", "", &error));
   ck_assert_int_eq(error.status, BILLOW_UNKNOWN_TARGET);
   ck_assert_str_eq(error.message, "billow does not support the target 'vax-dec-ultrix'");
-  ck_assert_ptr_null(billow_target_open(NULL, NULL, NULL));
+  ck_assert_ptr_null(billow_target_open_exact(NULL, NULL, NULL));
 }
 END_TEST
 
 START_TEST(a_later_version_will_do) {
   billow_target *target =
-      billow_target_open("nvptx64-nvidia-cuda", "+ptx70,+ptx88,-ptx88,+sm_90a", NULL);
+      billow_target_open_exact("nvptx64-nvidia-cuda", "+ptx70,+ptx88,-ptx88,+sm_90a", NULL);
   ck_assert_int_eq(billow_target_require(target, "sm_80+,sm_90+,ptx70+", "f", NULL), BILLOW_OK);
   billow_error error;
   ck_assert_int_eq(billow_target_require(target, "sm_100+", "f", &error), BILLOW_MISSING_FEATURE);
@@ -131,7 +132,7 @@ START_TEST(a_later_version_will_do) {
 END_TEST
 
 START_TEST(features_combine) {
-  billow_target *target = billow_target_open(x86, "+avx,+avx2,+fma4,-avx2,-sse3,+sse3", NULL);
+  billow_target *target = billow_target_open_exact(x86, "+avx,+avx2,+fma4,-avx2,-sse3,+sse3", NULL);
   ck_assert_int_eq(billow_target_require(target, "", "f", NULL), BILLOW_OK);
   ck_assert_int_eq(billow_target_require(target, "avx,fma|fma4,sse3", "f", NULL), BILLOW_OK);
   ck_assert_int_eq(billow_target_require(target, "av", "f", NULL), BILLOW_MISSING_FEATURE);
@@ -153,8 +154,8 @@ static const struct {
 } errors[] = {
     {"__builtin_nothing", "", 0, BILLOW_UNKNOWN_BUILTIN, -1, "no such builtin"},
     {"__builtin_ia32_lfence", "", 0, BILLOW_MISSING_FEATURE, -1, "*'sse2'; enable it with -msse2"},
-    {"__builtin_ia32_lfence", "", BILLOW_PORTABLE, BILLOW_NOT_PORTABLE, -1,
-     "'__builtin_ia32_lfence' has no portable meaning"},
+    {"__builtin_ia32_rdtsc", "", BILLOW_PORTABLE, BILLOW_NOT_PORTABLE, -1,
+     "'__builtin_ia32_rdtsc' has no portable meaning"},
     {"__builtin_clz", "i32 i32", 0, BILLOW_WRONG_OPERAND_COUNT, -1,
      "'__builtin_clz' takes 1 arguments, not 2"},
     {"__builtin_rotateleft32", "i32 i64", 0, BILLOW_WRONG_OPERAND_TYPE, 1,

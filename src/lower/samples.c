@@ -1,4 +1,4 @@
-#include "gen/samples.h"
+#include "lower/samples.h"
 
 #include <string.h>
 
@@ -70,8 +70,11 @@ static void sample_classes(Sampler *sampler, unsigned index, unsigned classes) {
       decode_type(e, e->tables->nodes[e->architecture->long_double_type].payload);
   if (classes & CLASS_FLOAT && element_bits(long_double.type) > 64)
     sample_type(sampler, index, long_double);
+  LLVMTypeRef pointer = LLVMPointerTypeInContext(e->context, 0);
   if (classes & CLASS_POINTER)
-    sample_type(sampler, index, type_value(LLVMPointerTypeInContext(e->context, 0), false));
+    sample_type(sampler, index, type_value(pointer, false));
+  if (classes & CLASS_POINTER_VECTOR)
+    sample_type(sampler, index, type_value(LLVMVectorType(pointer, 4), false));
 }
 
 static void sample_number(Sampler *sampler, unsigned index, Value type, int64_t number) {

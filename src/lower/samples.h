@@ -1,6 +1,6 @@
 /* Calls that exercise an entry: each class of type that it takes, and its immediates. */
-#ifndef BILLOW_GEN_SAMPLES_H
-#define BILLOW_GEN_SAMPLES_H
+#ifndef BILLOW_LOWER_SAMPLES_H
+#define BILLOW_LOWER_SAMPLES_H
 
 #include "lower/evaluator.h"
 

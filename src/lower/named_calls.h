@@ -1,0 +1,16 @@
+/* Calls of functions that are named after builtins. */
+#ifndef BILLOW_LOWER_NAMED_CALLS_H
+#define BILLOW_LOWER_NAMED_CALLS_H
+
+#include "lower/library.h"
+
+/* NULL for an ordinary function. */
+const Entry *builtin_declared_by(const billow_target *target, LLVMValueRef function);
+
+/* Emits the builtin, and sets `*value` to what stands for the call's result, if it has one. With no
+ * builder, it only checks that this would succeed. */
+bool lower_named_call(const billow_target *target, const Entry *builtin, LLVMValueRef call,
+                      LLVMBuilderRef builder, unsigned flags, LLVMValueRef *value,
+                      billow_error *error);
+
+#endif
