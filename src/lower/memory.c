@@ -178,6 +178,13 @@ Value op_table(const OperationCall *call) {
   return result;
 }
 
+/* string(text): the address of a constant copy, which ends in a NUL. */
+Value op_string(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  const char *text = expect_text(e, call->operands[0]);
+  return ir_value(LLVMBuildGlobalString(expect_builder(e), text, ".str"), false);
+}
+
 static bool is_plain_load(LLVMValueRef value) {
   return LLVMIsALoadInst(value) && !LLVMGetVolatile(value) &&
          LLVMGetOrdering(value) == LLVMAtomicOrderingNotAtomic;
