@@ -34,6 +34,7 @@ class Target:
     flags: tuple[str, ...]
     emulator: tuple[str, ...]
     link_flags: tuple[str, ...] = ("-static", "-fuse-ld=lld")
+    libraries: tuple[str, ...] = ("-pthread", "-lm", "-latomic")
 
 
 HOST_HAS_AVX2 = "avx2" in Path("/proc/cpuinfo").read_text().split()
@@ -46,6 +47,13 @@ TARGETS = {target.name: target for target in (
     Target("armv7a", ("--target=armv7a-linux-gnueabihf", "-mfpu=neon"), ("qemu-arm",)),
     Target("ppc64le", ("--target=powerpc64le-linux-gnu", "-mcpu=pwr9"), ("qemu-ppc64le", "-cpu", "power9")),
 )}
+
+# It has no threads, signals or assembly, so it runs only the programs that ask for it.
+WASM = Target("wasm32", ("--target=wasm32-wasi", "-Wno-deprecated", "-msimd128"),
+              ("node", "--no-warnings", "--experimental-wasi-unstable-preview1",
+               str(Path(__file__).resolve().parent / "execute/run-wasm.js")),
+              link_flags=(), libraries=())
+ALL_TARGETS = TARGETS | {WASM.name: WASM}
 
 
 def compiler() -> str:

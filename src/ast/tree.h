@@ -120,8 +120,9 @@ typedef struct {
 /* What code is generated for: the command line's choice, or a function's `target` attribute. */
 typedef struct {
   const char *cpu, *tune;
-  const char *features; /* all of them, as "+a,-b" */
-  const char *required; /* those that a caller needs in order to inline it, as "a,b" */
+  const char *features;         /* all of them, as "+a,-b" */
+  const char *required;         /* those that a caller needs in order to inline it, as "a,b" */
+  unsigned code_object_version; /* of the format that a GPU's driver loads, times 100 */
 } Processor;
 
 typedef struct {
@@ -278,6 +279,13 @@ enum {
   FLOAT_LIMITED_COMPLEX_RANGE = 1 << 8
 };
 
+/* What an atomic operation has to cope with, or may ignore, on a GPU. */
+enum {
+  ATOMIC_REMOTE_MEMORY = 1 << 0,
+  ATOMIC_FINE_GRAINED_MEMORY = 1 << 1,
+  ATOMIC_IGNORES_DENORMAL_MODE = 1 << 2
+};
+
 struct Node {
   NodeKind kind;
   union {
@@ -286,6 +294,7 @@ struct Node {
   };
   Location location;
   uint16_t float_options;
+  uint8_t atomic_options;
   bool is_lvalue;
   bool is_explicit; /* a cast that was written */
   bool has_entry;   /* a goto or a switch outside it can jump into it */

@@ -8,6 +8,7 @@ typedef struct {
   unsigned labels;     /* seen so far */
   unsigned open_cases; /* seen so far, in switches that have not ended */
   Node **next_case;    /* where the innermost switch wants its next label */
+  uint8_t atomic_options;
   bool is_past_limit;
 } Walker;
 
@@ -103,7 +104,9 @@ static void walk_switch(Walker *walker, Node *node, const Handle *handles) {
 static void read_node(Walker *walker, Node *node, Handle handle) {
   Unit *unit = walker->unit;
   NodeFacts facts = {0};
+  const uint8_t outer_options = node->atomic_options = walker->atomic_options;
   bridge_node(unit->bridge, handle, node, &facts);
+  walker->atomic_options = node->atomic_options;
   node->type = ast_type(unit, facts.type);
   if (facts.declaration)
     node->decl = ast_declaration(unit, facts.declaration);
@@ -125,6 +128,7 @@ static void read_node(Walker *walker, Node *node, Handle handle) {
     node->count = 0;
   }
   (node->kind == STMT_SWITCH ? walk_switch : walk_children)(walker, node, facts.children);
+  walker->atomic_options = outer_options;
 }
 
 static Node *walk(Walker *walker, Handle handle) {
@@ -147,7 +151,7 @@ static Node *walk(Walker *walker, Handle handle) {
 }
 
 Node *ast_walk(Unit *unit, Handle handle) {
-  Walker walker = {.unit = unit};
+  Walker walker = {.unit = unit, .atomic_options = bridge_atomic_options(unit->bridge)};
   Node *root = walk(&walker, handle);
   if (walker.is_past_limit)
     *root = (Node){.kind = NODE_UNSUPPORTED, .type = root->type};

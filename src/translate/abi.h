@@ -2,7 +2,7 @@
 #ifndef BILLOW_TRANSLATE_ABI_H
 #define BILLOW_TRANSLATE_ABI_H
 
-#include "translate/translator.h"
+#include "translate/builtins.h"
 
 typedef enum {
   PASS_DIRECT,       /* as its own LLVM type */
@@ -61,6 +61,12 @@ struct Abi {
   unsigned generic_space;         /* the address space of a plain pointer */
   /* The address space of a static object whose type names none, if it is not 0. */
   unsigned (*static_space)(Translator *t, Type *type, Storage storage);
+  /* The null pointer of a type, or NULL if it is LLVM's. */
+  LLVMValueRef (*null_pointer)(Translator *t, Type *type);
+  /* A builtin of the target's that needs C's types, and so cannot be a definition; or NULL. */
+  SyntaxBuiltin *(*find_builtin)(const char *name);
+  /* An atomicrmw of C's or GNU's, with the node's `atomic_options`. */
+  void (*describe_atomic)(Translator *t, LLVMValueRef instruction, unsigned options);
   /* For one of the target's own types, such as a matrix register; NULL if it is not supported. */
   LLVMTypeRef (*opaque_type)(Translator *t, const char *name);
   /* Where a comparison of vectors gives one int: its truth, as an i1. */

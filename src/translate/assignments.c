@@ -1,5 +1,5 @@
 /* =, the compound assignments, ++ and --. */
-#include "translate/translator.h"
+#include "translate/abi.h"
 
 LLVMValueRef emit_assignment(Translator *t, const Node *node) {
   LLVMValueRef value = emit_value(t, node->children[1]);
@@ -43,6 +43,10 @@ static LLVMValueRef compute(Translator *t, LLVMValueRef old, const void *context
 
 static bool has_atomic_instruction(const Update *update) {
   const Operator op = update->op;
+  /* Only for ++ and --, as in Clang: the instruction may round in its own way. */
+  if (update->type->kind == TYPE_FLOAT)
+    return update->node->kind == EXPR_UNARY &&
+           (update->type->format == FLOAT_SINGLE || update->type->format == FLOAT_DOUBLE);
   return update->type->kind == TYPE_INTEGER && !update->type->is_bit_precise &&
          update->operand.type->kind == TYPE_INTEGER &&
          (op == OP_ADD || op == OP_SUBTRACT || op == OP_AND || op == OP_OR || op == OP_XOR);
@@ -57,9 +61,12 @@ static Change apply(Translator *t, Place target, const Update *update) {
     return atomic_update(t, target, compute, update);
   LLVMValueRef old = atomic_modify(
       t, target, update->op, convert(t, update->operand.value, update->operand.type, update->type));
+  if (t->abi->describe_atomic &&
+      (update->node->kind == EXPR_UPDATE || update->type->kind == TYPE_FLOAT))
+    t->abi->describe_atomic(t, old, update->node->atomic_options);
   LLVMValueRef new = compute(t, old, update);
   /* Atomic arithmetic wraps. */
-  if (LLVMIsABinaryOperator(new) && update->op <= OP_SUBTRACT)
+  if (LLVMIsABinaryOperator(new) && update->type->kind == TYPE_INTEGER && update->op <= OP_SUBTRACT)
     LLVMSetNSW(new, false);
   return (Change){old, new};
 }

@@ -100,8 +100,11 @@ LLVMValueRef atomic_modify(Translator *t, Place place, Operator op, LLVMValueRef
                                                               [OP_AND] = LLVMAtomicRMWBinOpAnd,
                                                               [OP_OR] = LLVMAtomicRMWBinOpOr,
                                                               [OP_XOR] = LLVMAtomicRMWBinOpXor};
+  LLVMAtomicRMWBinOp instruction = instructions[op];
+  if (place.type->inner->kind == TYPE_FLOAT)
+    instruction = op == OP_ADD ? LLVMAtomicRMWBinOpFAdd : LLVMAtomicRMWBinOpFSub;
   LLVMValueRef old =
-      LLVMBuildAtomicRMW(t->builder, instructions[op], place.address, operand, ordering, false);
+      LLVMBuildAtomicRMW(t->builder, instruction, place.address, operand, ordering, false);
   LLVMSetAlignment(old, place.alignment);
   LLVMSetVolatile(old, place.is_volatile);
   return old;

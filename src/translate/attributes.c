@@ -24,7 +24,8 @@ static const char harmless_attributes[] =
     " returns_nonnull sentinel unavailable uninitialized unsequenced unused warn_unused_result"
     " argument_with_type_tag pointer_with_type_tag type_tag_for_datatype unsafe_buffer_usage"
     " guarded_by pt_guarded_by acquire_capability release_capability requires_capability"
-    " try_acquire_capability assert_capability locks_excluded no_thread_safety_analysis ";
+    " try_acquire_capability assert_capability locks_excluded no_thread_safety_analysis"
+    " reqd_work_group_size work_group_size_hint vec_type_hint ";
 
 /* LLVM's `memory` attribute has two bits, read and write, for each kind of location. */
 enum { MEMORY_NONE = 0, MEMORY_READ = 0x555 };

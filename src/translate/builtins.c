@@ -130,6 +130,18 @@ static void add_float_options(Translator *t, const Node *node, LLVMValueRef last
     (void)with_float_options(instruction, node);
 }
 
+/* With a run-time order, they are in the blocks between `first` and the builder's. */
+static void describe_atomics(Translator *t, const Node *node, LLVMBasicBlockRef first,
+                             LLVMValueRef last_before) {
+  LLVMBasicBlockRef end = LLVMGetNextBasicBlock(LLVMGetInsertBlock(t->builder));
+  for (LLVMBasicBlockRef block = first; block && block != end; block = LLVMGetNextBasicBlock(block))
+    for (LLVMValueRef instruction = LLVMGetLastInstruction(block);
+         instruction && instruction != last_before;
+         instruction = LLVMGetPreviousInstruction(instruction))
+      if (LLVMIsAAtomicRMWInst(instruction))
+        t->abi->describe_atomic(t, instruction, node->atomic_options);
+}
+
 static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_builtin *builtin) {
   const Node *node = call->node;
   g_autofree billow_operand *operands = g_new0(billow_operand, call->count + 1);
@@ -138,7 +150,8 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_b
     scale_addend(t, call, operands);
   set_location(t, node->location);
 
-  LLVMValueRef last_before = LLVMGetLastInstruction(LLVMGetInsertBlock(t->builder));
+  LLVMBasicBlockRef first = LLVMGetInsertBlock(t->builder);
+  LLVMValueRef last_before = LLVMGetLastInstruction(first);
   LLVMValueRef value = NULL;
   billow_error error;
   if (billow_builtin_emit(t->function->target, builtin, t->builder, operands, call->count,
@@ -151,9 +164,14 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_b
       error_at(t, operand ? operand : node->location, "%s", error.message);
     return error_value(t, node->type);
   }
+  if (node->kind == EXPR_BUILTIN && t->abi->describe_atomic)
+    describe_atomics(t, node, first, last_before);
+  if (value && awaited_constant(value))
+    attach_source_location(t, value);
   if (node->float_options & FLOAT_FAST_MATH_FLAGS)
     add_float_options(t, node, last_before);
-  if (node->kind == EXPR_CALL && never_returns(node->decl, node->decl->type))
+  /* Clang marks some builtins noreturn by mistake, and uses their values all the same. */
+  if (node->kind == EXPR_CALL && !value && never_returns(node->decl, node->decl->type))
     emit_unreachable(t);
   if (node->type->kind == TYPE_VOID)
     return NULL;
@@ -197,6 +215,8 @@ static LLVMValueRef call_library_namesake(Translator *t, const Node *node, const
 
 static bool emit_named(Translator *t, BuiltinCall call, bool may_use_tables, LLVMValueRef *value) {
   SyntaxBuiltin *emit = find_syntax_builtin(call.name);
+  if (!emit && t->abi->find_builtin)
+    emit = t->abi->find_builtin(call.name);
   const billow_builtin *builtin =
       may_use_tables && !emit ? billow_builtin_find(t->function->target, call.name) : NULL;
   if (emit || builtin)

@@ -29,6 +29,9 @@ static LLVMValueRef object_address(Translator *t, Handle expression) {
 static LLVMValueRef address_constant(Translator *t, Constant address, Type *type) {
   LLVMTypeRef result = value_type(t, type);
   LLVMValueRef offset = LLVMConstInt(t->size_type, (uint64_t)address.offset, true);
+  if (!address.decl && !address.object && type->kind == TYPE_POINTER &&
+      (uint64_t)address.offset == type->null_value)
+    return null_pointer(t, type);
   if (!address.decl && !address.object)
     return type->kind == TYPE_POINTER ? LLVMConstIntToPtr(offset, result)
                                       : LLVMConstInt(result, (uint64_t)address.offset, true);
@@ -244,7 +247,9 @@ static LLVMValueRef fold_array(const Folder *folder, Type *type, const Node *lis
                                const Node *base) {
   Translator *t = folder->t;
   const uint64_t listed = base && list->number ? type->count : MIN(list->count, type->count);
-  const uint64_t count = type->count - listed <= LONGEST_SPELLED_OUT_TAIL ? type->count : listed;
+  const uint64_t count =
+      type->count - listed <= LONGEST_SPELLED_OUT_TAIL || has_special_null(t, type) ? type->count
+                                                                                    : listed;
   const Node keep = {.kind = EXPR_KEEP, .type = type->inner};
   Image image = {.t = t, .parts = g_ptr_array_sized_new((guint)count)};
   bool is_uniform = true;
@@ -293,14 +298,18 @@ static LLVMValueRef fold_record(const Folder *folder, Type *type, const Node *li
   Image image = {.t = folder->t, .parts = g_ptr_array_new()};
   if (base && record->is_union && base->number != list->number)
     base = NULL;
+  unsigned count = list->count;
+  if (!count && has_special_null(folder->t, type))
+    count = record->is_union ? 1 : record->field_count;
   bool is_valid = true;
   unsigned index = 0;
   for (unsigned i = record->is_union ? (unsigned)list->number : 0;
-       i < record->field_count && index < list->count && is_valid; i++)
+       i < record->field_count && index < count && is_valid; i++)
     if (!is_padding_field(&record->fields[i])) {
       Node scratch;
-      is_valid = add_field(folder, &image, &record->fields[i], list->children[index],
-                           base_member(base, index, &scratch));
+      is_valid =
+          add_field(folder, &image, &record->fields[i], list->count ? list->children[index] : NULL,
+                    base_member(base, index, &scratch));
       index++;
     }
   return finish_image(&image, type, is_valid);
@@ -314,6 +323,13 @@ static LLVMValueRef fold_union_cast(const Folder *folder, Type *type, const Node
   return finish_image(&image, type, part != NULL);
 }
 
+static LLVMValueRef fold_zero(const Folder *folder, Type *type) {
+  if (!has_special_null(folder->t, type))
+    return LLVMConstNull(memory_type(folder->t, type));
+  const Node empty = {.kind = is_aggregate(type) ? EXPR_LIST : EXPR_ZERO, .type = type};
+  return fold_object(folder, type, &empty, NULL);
+}
+
 /* No node means zero. In an override, `base` is what the same object held before. */
 static LLVMValueRef fold_object(const Folder *folder, Type *type, const Node *node,
                                 const Node *base) {
@@ -321,7 +337,7 @@ static LLVMValueRef fold_object(const Folder *folder, Type *type, const Node *no
     return fold_object(folder, type, base, NULL);
   node = look_through(folder, node);
   if (!node || (node->kind == EXPR_ZERO && is_aggregate(type)))
-    return LLVMConstNull(memory_type(folder->t, type));
+    return fold_zero(folder, type);
   if (!is_aggregate(type))
     return fold_scalar_object(folder, type, node);
   base = look_through(folder, base);

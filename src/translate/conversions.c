@@ -1,12 +1,27 @@
 /* Casts, and conversions between C's scalar types. */
-#include "translate/translator.h"
+#include "translate/abi.h"
 
 LLVMValueRef null_pointer(Translator *t, Type *type) {
-  LLVMTypeRef pointer = value_type(t, type);
-  if (!type->null_value)
-    return LLVMConstNull(pointer);
-  return LLVMConstIntToPtr(LLVMConstInt(integer_type(t, 8 * type->size), type->null_value, true),
-                           pointer);
+  LLVMValueRef special = t->abi->null_pointer ? t->abi->null_pointer(t, type) : NULL;
+  return special ? special : LLVMConstNull(value_type(t, type));
+}
+
+bool has_special_null(Translator *t, Type *type) {
+  type = without_atomic(type);
+  if (!t->abi->null_pointer)
+    return false;
+  if (type->kind == TYPE_POINTER)
+    return t->abi->null_pointer(t, type) != NULL;
+  if (type->kind != TYPE_RECORD)
+    return is_aggregate(type) && has_special_null(t, type->inner);
+  const Record *record = ast_record(t->unit, type);
+  for (unsigned i = 0; i < record->field_count; i++) {
+    if (has_special_null(t, record->fields[i].type))
+      return true;
+    if (record->is_union && !is_padding_field(&record->fields[i]))
+      break;
+  }
+  return false;
 }
 
 LLVMValueRef splat(Translator *t, LLVMValueRef scalar, uint64_t count) {
@@ -75,6 +90,8 @@ LLVMValueRef convert(Translator *t, LLVMValueRef value, Type *from, Type *to) {
     return is_nonzero(t, value, from);
   if (LLVMTypeOf(value) == type)
     return value;
+  if (from->kind == TYPE_POINTER && to->kind == TYPE_POINTER && value == null_pointer(t, from))
+    return null_pointer(t, to);
   if (from->kind == TYPE_COMPLEX || to->kind == TYPE_COMPLEX)
     return convert_complex(t, value, from, to);
   if (from->count != to->count && from->size == to->size)

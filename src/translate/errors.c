@@ -34,21 +34,24 @@ LLVMValueRef error_value(Translator *t, Type *type) {
   return LLVMGetPoison(value_type(t, type));
 }
 
+static Location source_location(LLVMValueRef call) {
+  LLVMValueRef place =
+      LLVMGetMetadata(call, LLVMGetMDKindIDInContext(LLVMGetValueContext(call), "srcloc", 6));
+  return place ? (Location)LLVMConstIntGetZExtValue(LLVMGetOperand(place, 0)) : 0;
+}
+
 static void report_calls_of(Unit *unit, LLVMValueRef function, LLVMAttributeRef reason) {
-  const unsigned srcloc = LLVMGetMDKindIDInContext(LLVMGetValueContext(function), "srcloc", 6);
   for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
     LLVMValueRef call = LLVMGetUser(use);
     if (!LLVMIsACallInst(call) || LLVMGetCalledValue(call) != function)
       continue;
-    LLVMValueRef place = LLVMGetMetadata(call, srcloc);
     size_t name_length;
     unsigned length;
     const char *text = LLVMGetStringAttributeValue(reason, &length);
     g_autofree char *message =
         g_strdup_printf("call to '%s' declared with 'error' attribute: %.*s",
                         LLVMGetValueName2(function, &name_length), (int)length, text);
-    ast_error(unit, place ? (Location)LLVMConstIntGetZExtValue(LLVMGetOperand(place, 0)) : 0,
-              message);
+    ast_error(unit, source_location(call), message);
   }
 }
 
@@ -61,4 +64,34 @@ void report_forbidden_calls(Unit *unit, LLVMModuleRef module) {
     if (reason)
       report_calls_of(unit, function, reason);
   }
+}
+
+unsigned awaited_constant(LLVMValueRef value) {
+  static const char key[] = "needs-constant";
+  LLVMAttributeRef position =
+      LLVMIsACallInst(value)
+          ? LLVMGetCallSiteStringAttribute(value, LLVMAttributeFunctionIndex, key, sizeof key - 1)
+          : NULL;
+  unsigned length;
+  return position
+             ? (unsigned)g_ascii_strtoull(LLVMGetStringAttributeValue(position, &length), NULL, 10)
+             : 0;
+}
+
+static void report_variable_operand(Unit *unit, LLVMValueRef call) {
+  const unsigned position = awaited_constant(call);
+  if (!position || LLVMIsAConstantInt(LLVMGetOperand(call, position - 1)))
+    return;
+  g_autofree char *message = g_strdup_printf(
+      "argument %u of this builtin must be a constant, not a value computed at run time", position);
+  ast_error(unit, source_location(call), message);
+}
+
+bool check_awaited_constants(Unit *unit, LLVMModuleRef module) {
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function))
+    if (LLVMGetIntrinsicID(function))
+      for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
+        report_variable_operand(unit, LLVMGetUser(use));
+  return !ast_has_errors(unit);
 }

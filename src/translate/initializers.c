@@ -1,5 +1,5 @@
 /* Evaluates an expression or an initializer list into a place, at run time. */
-#include "translate/translator.h"
+#include "translate/abi.h"
 
 /* What a place holds before it is initialized. */
 typedef enum {
@@ -31,6 +31,25 @@ LLVMValueRef emit_vector_list(Translator *t, const Node *list) {
     vector =
         LLVMBuildInsertElement(builder, vector, LLVMConstNull(element), int_constant(t, lane), "");
   return vector;
+}
+
+static void copy_constant(Translator *t, Place place, LLVMValueRef constant, uint64_t first) {
+  Type *type = place.type->canonical;
+  const Place source =
+      place_at(type, anonymous_global(t, type, constant, place.alignment, true), place.alignment);
+  copy_bytes(t, place_at_offset(t, place, first, type), place_at_offset(t, source, first, type),
+             type->size - first);
+}
+
+/* Gives the bytes from `first` on the value that C calls zero. */
+static void clear(Translator *t, Place place, uint64_t first) {
+  if (!has_special_null(t, place.type))
+    zero_bytes(t, place_at_offset(t, place, first, place.type),
+               first ? size_constant(t, place.type->size - first) : size_of(t, place.type));
+  else if (place.type->kind == TYPE_VLA)
+    error_at(t, t->location, "billow cannot fill a variable-length array with this null pointer");
+  else
+    copy_constant(t, place, fold_initializer(t, place.type, NULL, true), first);
 }
 
 /* True if the list's own members, not counting their insides, cover every byte. */
@@ -81,8 +100,7 @@ static void override(Translator *t, Place place, const Node *list) {
   const bool keeps_the_rest = list->type->kind != TYPE_ARRAY || list->number;
   const uint64_t listed = keeps_the_rest ? 0 : list->count * list->type->inner->size;
   if (!keeps_the_rest && listed < list->type->size)
-    zero_bytes(t, place_at_offset(t, place, listed, list->type),
-               size_constant(t, list->type->size - listed));
+    clear(t, place, listed);
   initialize_members(t, place, list, HOLDS_BASE);
 }
 
@@ -94,7 +112,7 @@ static void initialize_from_cast(Translator *t, Place place, const Node *cast, C
     zero_bytes(t, place, size_of(t, place.type));
     Place member = place_at_offset(t, place, 0, operand->type);
     member.may_alias = true;
-    initialize(t, member, operand, HOLDS_ZEROS);
+    initialize(t, member, operand, HOLDS_NOTHING);
   } else if (cast->cast == CAST_LOAD || cast->cast == CAST_OBJECT_BITS) {
     copy_bytes(t, place, emit_place(t, cast->cast == CAST_LOAD ? cast : operand), place.type->size);
   } else {
@@ -105,7 +123,7 @@ static void initialize_from_cast(Translator *t, Place place, const Node *cast, C
 static void initialize_aggregate(Translator *t, Place place, const Node *node, Contents contents) {
   switch (node->kind) {
   case EXPR_ZERO:
-    zero_bytes(t, place, size_of(t, place.type));
+    clear(t, place, 0);
     break;
   case EXPR_LIST:
     if (contents == HOLDS_BASE) {
@@ -113,9 +131,12 @@ static void initialize_aggregate(Translator *t, Place place, const Node *node, C
       break;
     }
     if (contents != HOLDS_ZEROS && !covers_all(t, node)) {
-      zero_bytes(t, place, size_of(t, place.type));
+      clear(t, place, 0);
       contents = HOLDS_ZEROS;
     }
+    /* What is zero for a union's first member may not be for another. */
+    if (node->number && t->abi->null_pointer)
+      contents = HOLDS_NOTHING;
     initialize_members(t, place, node, contents);
     break;
   case EXPR_OVERRIDE:
@@ -174,9 +195,5 @@ void emit_initializer(Translator *t, Place place, const Node *node) {
   else if (LLVMIsNull(constant))
     zero_bytes(t, place, size_of(t, place.type));
   else
-    copy_bytes(t, place,
-               place_at(place.type->canonical,
-                        anonymous_global(t, place.type, constant, place.alignment, true),
-                        place.alignment),
-               place.type->size);
+    copy_constant(t, place, constant, 0);
 }

@@ -107,6 +107,9 @@ Place variable_place(Translator *t, Decl *decl) {
     place.address = build_intrinsic(t, "llvm.threadlocal.address", &type, 1, &global, 1);
   } else if (decl->has_static_storage) {
     place.address = global_address(t, decl);
+    /* What has no size is not in memory, and so has no generic address. */
+    if (decl->type->kind == TYPE_OPAQUE && !decl->type->size)
+      place.address = declare_global(t, decl);
   } else {
     place.address = decl_translation(t, decl)->address;
   }

@@ -78,6 +78,10 @@ static void set_thread_mode(LLVMValueRef variable, const Decl *decl) {
                                                                      : LLVMGeneralDynamicTLSModel);
 }
 
+static bool never_changes(const Decl *decl) {
+  return decl->is_read_only && !decl->type->is_volatile;
+}
+
 static unsigned static_space(Translator *t, Type *type, Storage storage) {
   return t->abi->static_space ? t->abi->static_space(t, type, storage) : 0;
 }
@@ -85,15 +89,14 @@ static unsigned static_space(Translator *t, Type *type, Storage storage) {
 static unsigned address_space_of(Translator *t, const Decl *decl) {
   if (decl->type->has_address_space)
     return decl->type->address_space;
-  return static_space(t, decl->type,
-                      decl->is_read_only && decl->contents ? STORAGE_CONSTANT : STORAGE_VARIABLE);
+  return static_space(t, decl->type, never_changes(decl) ? STORAGE_CONSTANT : STORAGE_VARIABLE);
 }
 
 static LLVMValueRef new_variable(Translator *t, const Decl *decl, LLVMTypeRef type) {
   LLVMValueRef variable =
       LLVMAddGlobalInAddressSpace(t->module, type, "", address_space_of(t, decl));
   LLVMSetAlignment(variable, decl->alignment);
-  LLVMSetGlobalConstant(variable, decl->is_read_only && !decl->type->is_volatile);
+  LLVMSetGlobalConstant(variable, never_changes(decl));
   set_thread_mode(variable, decl);
   return variable;
 }
@@ -182,13 +185,14 @@ LLVMValueRef anonymous_global(Translator *t, Type *type, LLVMValueRef contents, 
   return LLVMConstPointerCast(global, t->pointer);
 }
 
-static bool is_common(const Translator *t, const Decl *decl) {
+static bool is_common(Translator *t, const Decl *decl) {
   return decl->linkage == LINKAGE_TENTATIVE && !decl->is_thread_local &&
+         !has_special_null(t, decl->type) &&
          (t->settings->common_symbols || find_attribute(decl, "common")) &&
          !find_attribute(decl, "nocommon") && !find_attribute(decl, "section");
 }
 
-static LLVMLinkage definition_linkage(const Translator *t, const Decl *decl) {
+static LLVMLinkage definition_linkage(Translator *t, const Decl *decl) {
   if (decl->linkage == LINKAGE_INTERNAL)
     return LLVMInternalLinkage;
   if (is_weak(decl))
@@ -220,7 +224,9 @@ static void mark_defined(Translator *t, Decl *decl, LLVMValueRef global) {
     set_section(t, decl, global);
   if (decl->linkage == LINKAGE_INLINE_ONLY)
     return;
-  if (find_attribute(decl, "retain"))
+  /* Outside ELF, `used` binds the linker too. */
+  if (find_attribute(decl, "retain") ||
+      (find_attribute(decl, "used") && !t->settings->is_little_endian_elf))
     g_ptr_array_add(t->retained, decl);
   else if (find_attribute(decl, "used"))
     g_ptr_array_add(t->used, decl);
@@ -234,8 +240,6 @@ static LLVMValueRef initial_contents(Translator *t, const Decl *decl) {
   LLVMTypeRef type = memory_type(t, decl->type);
   if (find_attribute(decl, "loader_uninitialized"))
     return LLVMGetUndef(type);
-  if (!decl->contents)
-    return LLVMConstNull(type);
   const Node *initializer = ast_walk(t->unit, decl->contents);
   LLVMValueRef contents = fold_initializer(t, decl->type, initializer, true);
   if (contents)

@@ -17,6 +17,10 @@ LLVMModuleRef translate_unit(Unit *unit, const Lowering *lowering, LLVMContextRe
 /* After optimisation: reports the calls of `error("...")` functions that are still there. */
 void report_forbidden_calls(Unit *unit, LLVMModuleRef module);
 
+/* Before code generation: reports the operands of builtins that inlining should have made constant,
+ * and did not. False if the unit has errors. */
+bool check_awaited_constants(Unit *unit, LLVMModuleRef module);
+
 /* Before code generation: does what LLVM-C has no target options for. */
 void assign_sections(LLVMModuleRef module, const Settings *settings);
 

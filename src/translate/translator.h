@@ -140,6 +140,8 @@ void error_at(Translator *t, Location location, const char *format, ...) G_GNUC_
 void refuse_node(Translator *t, const Node *node);
 /* What stands in for a value after an error. NULL for void and for aggregates. */
 LLVMValueRef error_value(Translator *t, Type *type);
+/* The operand, from 1, that a builtin's call needs as a constant after inlining; or 0. */
+unsigned awaited_constant(LLVMValueRef value);
 
 /* ---- portable.c ---- */
 
@@ -288,7 +290,7 @@ typedef struct {
   LLVMValueRef old, new;
 } Change;
 Change atomic_update(Translator *t, Place place, Updater *update, const void *context);
-/* One instruction, for + - & | ^ on an integer. Returns the old value. */
+/* One instruction, for + - & | ^ on an integer, or + - on a float. Returns the old value. */
 LLVMValueRef atomic_modify(Translator *t, Place place, Operator op, LLVMValueRef operand);
 
 /* ---- expressions.c, operators.c, assignments.c, conversions.c, floats.c and complex.c ---- */
@@ -324,6 +326,8 @@ LLVMValueRef convert(Translator *t, LLVMValueRef value, Type *from, Type *to);
 LLVMValueRef is_nonzero(Translator *t, LLVMValueRef value, Type *type);
 LLVMValueRef splat(Translator *t, LLVMValueRef scalar, uint64_t count);
 LLVMValueRef null_pointer(Translator *t, Type *type);
+/* True if an object that C sets to zero holds a null pointer whose bits are not zero. */
+bool has_special_null(Translator *t, Type *type);
 
 LLVMValueRef with_float_options(LLVMValueRef value, const Node *node);
 LLVMValueRef float_operation(Translator *t, const Node *node, Operator op, LLVMValueRef left,
@@ -345,7 +349,8 @@ void emit_initializer(Translator *t, Place place, const Node *node);
 LLVMValueRef emit_vector_list(Translator *t, const Node *list);
 /* The value of a scalar, or NULL if it is not known now. */
 LLVMValueRef fold_value(Translator *t, const Node *node, bool is_required);
-/* The contents of an object, in some LLVM type of its size; NULL if they are not constant. */
+/* The contents of an object, in some LLVM type of its size; NULL if they are not constant. With no
+ * node, they are zero. */
 LLVMValueRef fold_initializer(Translator *t, Type *type, const Node *node, bool is_required);
 LLVMValueRef string_address(Translator *t, const Node *string);
 LLVMValueRef static_literal_address(Translator *t, const Node *literal);

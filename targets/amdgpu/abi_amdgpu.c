@@ -2,7 +2,7 @@
 #include "translate/abi.h"
 
 enum { SPACE_GLOBAL = 1, SPACE_CONSTANT = 4, SPACE_PRIVATE = 5, SPACE_BUFFER_RESOURCE = 8 };
-enum { REGISTER_SIZE = 4, REGISTERS = 16, CODE_OBJECT_VERSION = 600 };
+enum { REGISTER_SIZE = 4, REGISTERS = 16 };
 
 static bool is_r600(const Translator *t) {
   return t->abi->generic_space == SPACE_PRIVATE;
@@ -127,8 +127,12 @@ static LLVMTypeRef opaque_type(Translator *t, const char *name) {
   return NULL;
 }
 
+/* The builtins read a kernel's hidden arguments from where they have been since version 5. */
 static void describe_module(Translator *t) {
-  add_module_flag(t, MERGE_MUST_AGREE, "amdhsa_code_object_version", CODE_OBJECT_VERSION);
+  const unsigned version = t->settings->processor.code_object_version;
+  if (version < 500)
+    error_at(t, 0, "billow does not support code objects before version 5");
+  add_module_flag(t, MERGE_MUST_AGREE, "amdhsa_code_object_version", version);
 }
 
 /* The host finds a kernel by its name, so it is never hidden. */
@@ -139,20 +143,64 @@ static void describe_symbol(Translator *t, LLVMValueRef global, Decl *decl) {
     LLVMSetVisibility(global, LLVMProtectedVisibility);
 }
 
+/* A limit that starts with 0 is no limit. */
 static void describe_function(Translator *t, LLVMValueRef function, const Decl *decl) {
-  const Attribute *sizes = find_attribute(decl, "amdgpu_flat_work_group_size");
-  if (sizes && sizes->numbers[0]) {
-    g_autofree char *text =
-        g_strdup_printf("%d,%d", (int)sizes->numbers[0], (int)sizes->numbers[1]);
-    add_text_attribute(t, function, "amdgpu-flat-work-group-size", text);
+  static const struct {
+    const char *in_c, *in_llvm;
+    unsigned least_count; /* a number that is left out is then 1 */
+  } limits[] = {{"amdgpu_flat_work_group_size", "amdgpu-flat-work-group-size", 2},
+                {"amdgpu_waves_per_eu", "amdgpu-waves-per-eu", 1},
+                {"amdgpu_num_sgpr", "amdgpu-num-sgpr", 1},
+                {"amdgpu_num_vgpr", "amdgpu-num-vgpr", 1},
+                {"amdgpu_max_num_work_groups", "amdgpu-max-num-workgroups", 3}};
+  for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
+    const Attribute *limit = find_attribute(decl, limits[i].in_c);
+    if (!limit || !limit->numbers[0])
+      continue;
+    g_autoptr(GString) text = g_string_new("");
+    for (unsigned k = 0; k < G_N_ELEMENTS(limit->numbers); k++)
+      if (limit->numbers[k] || k < limits[i].least_count)
+        g_string_append_printf(text, k ? ",%u" : "%u", MAX((unsigned)limit->numbers[k], 1U));
+    add_text_attribute(t, function, limits[i].in_llvm, text->str);
   }
 }
+
+/* Zero is a good address in local and in private memory. */
+static LLVMValueRef special_null(Translator *t, Type *type) {
+  if (!type->null_value)
+    return NULL;
+  return LLVMConstAddrSpaceCast(LLVMConstNull(LLVMPointerTypeInContext(t->context, 0)),
+                                value_type(t, type));
+}
+
+static void mark_if(Translator *t, LLVMValueRef instruction, bool condition, const char *kind) {
+  LLVMValueRef mark = LLVMMetadataAsValue(t->context, LLVMMDNodeInContext2(t->context, NULL, 0));
+  LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(t->context, kind, (unsigned)strlen(kind)),
+                  condition ? mark : NULL);
+}
+
+/* Without these promises, the back end makes most atomics into loops. */
+static void describe_atomic(Translator *t, LLVMValueRef instruction, unsigned options) {
+  mark_if(t, instruction, !(options & ATOMIC_FINE_GRAINED_MEMORY), "amdgpu.no.fine.grained.memory");
+  mark_if(t, instruction, !(options & ATOMIC_REMOTE_MEMORY), "amdgpu.no.remote.memory");
+  mark_if(t, instruction,
+          options & ATOMIC_IGNORES_DENORMAL_MODE &&
+              LLVMGetAtomicRMWBinOp(instruction) == LLVMAtomicRMWBinOpFAdd &&
+              LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMFloatTypeKind,
+          "amdgpu.ignore.denormal.mode");
+}
+
+static const char attributes[] =
+    " amdgpu_kernel device_kernel amdgpu_flat_work_group_size amdgpu_waves_per_eu amdgpu_num_sgpr"
+    " amdgpu_num_vgpr amdgpu_max_num_work_groups ";
 
 #define AMD_ABI(pattern, space)                                                                    \
   {.triples = (const char *const[]){pattern, NULL},                                                \
    .classify = classify,                                                                           \
    .next_argument = next_argument,                                                                 \
-   .attributes = " amdgpu_kernel device_kernel amdgpu_flat_work_group_size ",                      \
+   .attributes = attributes,                                                                       \
+   .null_pointer = special_null,                                                                   \
+   .describe_atomic = describe_atomic,                                                             \
    .has_no_init_arrays = true,                                                                     \
    .generic_space = (space),                                                                       \
    .static_space = static_space,                                                                   \

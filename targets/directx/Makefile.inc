@@ -1,1 +1,3 @@
-DEFINITIONS += %D%/architecture.def
+DEFINITIONS += \
+  %D%/architecture.def \
+  %D%/arithmetic.def

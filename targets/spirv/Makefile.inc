@@ -1,1 +1,4 @@
-DEFINITIONS += %D%/architecture.def
+DEFINITIONS += \
+  %D%/architecture.def \
+  %D%/geometry.def \
+  %D%/work-items.def

@@ -1,7 +1,7 @@
 /* SPIR-V, for OpenCL (spirv32 and spirv64) and for Vulkan (spirv). */
 #include "translate/abi.h"
 
-enum { SPACE_CROSS_WORKGROUP = 1 };
+enum { SPACE_CROSS_WORKGROUP = 1, SPACE_GENERIC = 4 };
 
 static void classify(Translator *t, Signature *signature) {
   (void)t;
@@ -21,9 +21,18 @@ static unsigned static_space(Translator *t, Type *type, Storage storage) {
   return storage == STORAGE_LITERAL && is_for_opencl ? SPACE_CROSS_WORKGROUP : 0;
 }
 
+/* Only a generic null pointer is known to be zero. */
+static LLVMValueRef special_null(Translator *t, Type *type) {
+  if (!type->inner->has_address_space || type->inner->address_space == SPACE_GENERIC)
+    return NULL;
+  return LLVMConstAddrSpaceCast(LLVMConstNull(LLVMPointerTypeInContext(t->context, SPACE_GENERIC)),
+                                value_type(t, type));
+}
+
 const Abi spirv_abi = {.triples = (const char *const[]){"spirv*", NULL},
                        .classify = classify,
                        .attributes = " device_kernel ",
                        .has_own_object_format = true,
                        .has_no_init_arrays = true,
-                       .static_space = static_space};
+                       .static_space = static_space,
+                       .null_pointer = special_null};

@@ -1,1 +1,6 @@
-DEFINITIONS += %D%/architecture.def
+DEFINITIONS += \
+  %D%/architecture.def \
+  %D%/references.def \
+  %D%/relaxed-simd.def \
+  %D%/scalar.def \
+  %D%/simd.def

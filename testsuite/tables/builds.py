@@ -12,6 +12,7 @@ class Build:
     headers: tuple[str, ...] = ()
     # Takes entries whose features it lacks too, and adds them with __attribute__((target)).
     adds_features: bool = False
+    has_back_end: bool = True  # or else only the IR is compared
 
 
 @dataclass(frozen=True)

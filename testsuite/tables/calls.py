@@ -54,12 +54,21 @@ def features_of(build: Build) -> frozenset[str]:
     return frozenset(re.findall(r'[",]\+([^",]+)', module.decode()))
 
 
+def has_feature(build: Build, name: str) -> bool:
+    """A name such as sm_80+ asks for that version or a later one."""
+    if wanted := re.fullmatch(r"(\D+)(\d+)\+", name):
+        versions = re.findall(rf"\b{wanted[1]}(\d+)", " ".join(features_of(build)))
+        return any(int(version) >= int(wanted[2]) for version in versions)
+    return name in features_of(build)
+
+
 def choose_build(entry: Entry) -> tuple[Build, str]:
     """The build for an entry, and the attribute that its functions need."""
     needs = [need.split("|") for need in entry.features.split(",") if need]
     for build in BUILDS[entry.architecture]:
         if re.match(build.names, entry.name):
-            missing = [choices[0] for choices in needs if features_of(build).isdisjoint(choices)]
+            missing = [choices[0] for choices in needs
+                       if not any(has_feature(build, choice) for choice in choices)]
             if not missing:
                 return build, ""
             if build.adds_features:

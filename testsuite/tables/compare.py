@@ -70,6 +70,10 @@ class Module:
     def __init__(self, text: str) -> None:
         self.functions = {match[1]: match for match in DEFINITION.finditer(text)}
         self.rest = re.sub(r"^;.*\n", "", DEFINITION.sub("", text), flags=re.M)
+        # NVPTX's back end has one processor for the whole module, and ignores those of the functions.
+        self.processor = [f"-m{option}={value}" for option, key in (("cpu", "cpu"), ("attr", "features"))
+                          for value in re.findall(rf'"target-{key}"="(.*?)"', self.rest)[:1]
+                          if 'triple = "nvptx' in self.rest]
         self.constants = dict(re.findall(r"^(!\d+|@\S+) = (?:distinct )?(.*)", self.rest, re.M))
 
     def compile(self, calls: Sequence[Call]) -> Result:
@@ -78,7 +82,8 @@ class Module:
         text = self.rest + "".join(self.functions[call.function][0] for call in calls)
         # A jump table would come after the end of its function, and seem to belong to the next.
         return run(["prlimit", f"--cpu={limit}:{limit + 5}", "--core=0", llvm_tool("llc"), "-O2",
-                    "--asm-verbose=false", "--min-jump-table-entries=999"], text.encode(), seconds=SECONDS)
+                    "--asm-verbose=false", "--min-jump-table-entries=999", *self.processor],
+                   text.encode(), seconds=SECONDS)
 
     def instructions(self, call: Call) -> str:
         """Without what differs between equal modules: the names and numbers of things."""
@@ -92,12 +97,12 @@ class Module:
 
 
 def split_assembly(text: str) -> Iterator[tuple[str, str]]:
-    """Each function's name, and its instructions and constants."""
-    for part in re.split(r"^\.Lfunc_end\d+:", text, flags=re.M):
-        if name := re.search(r"^(t\d+):", part, re.M):
-            kept = re.findall(r"^(?:\s+(?:[a-z]|\.(?:byte|short|hword|word|long|quad|xword|zero|inst\S*)\s)"
-                              r"|\.LBB).*", part, re.M)
-            yield name[1], re.sub(r"(\.L[A-Za-z_]*)\d+", r"\1", "\n".join(kept))
+    """Each function's name, and its instructions and constants. SPIR-V cannot be split, and gives none."""
+    for part in re.split(r"^\.Lfunc_end\d+:|^}$|^\tend_function$", text, flags=re.M):
+        if name := re.search(r"^(?:\.visible \.func )?(t\d+)[:(]", part, re.M):
+            kept = re.findall(r"^(?:\s+(?:[a-z@]|\.(?:byte|short|hword|word|long|quad|xword|zero|inst\S*)\s)"
+                              r"|\.LBB|\$L__BB).*", part, re.M)
+            yield name[1], re.sub(r"([.$]L[A-Za-z_]*)\d+", r"\1", "\n".join(kept))
 
 
 class Compilation:
@@ -117,10 +122,11 @@ class Compilation:
                         for call, ir in self.ir.items() if call.entry.name in UNDECLARED_CALL.findall(ir)}
         self.ir = {call: ir for call, ir in self.ir.items() if call not in self.faults}
         self.code: dict[str, str] = {}
+        self.has_back_end = build.has_back_end
 
     def make_machine_code(self, calls: Sequence[Call], as_one: bool = False) -> None:
         """With `as_one`, a failure counts for all the calls, which saves the search for its causes."""
-        for module in self.modules:
+        for module in self.modules if self.has_back_end else []:
             present = [call for call in calls if call.function in module.functions and call in self.ir]
             if as_one and present and (result := module.compile(present)).returncode != 0:
                 self.faults |= dict.fromkeys(present, Fault(summarise(result.stderr.decode()), True))
@@ -138,7 +144,8 @@ def judge(call: Call, ours: Compilation, theirs: Compilation) -> Verdict:
         return Verdict("broken", f"billow fails: {our_fault.message}", False)
     if their_fault:
         return Verdict("refused", f"Clang fails: {their_fault.message}", not our_fault)
-    if ours.ir[call] == theirs.ir[call] or ours.code[call.function] == theirs.code[call.function]:
+    code = ours.code.get(call.function)
+    if ours.ir[call] == theirs.ir[call] or (code is not None and code == theirs.code[call.function]):
         return Verdict("same")
     return Verdict("differs", f"Clang: {theirs.ir[call]}billow: {ours.ir[call]}")
 

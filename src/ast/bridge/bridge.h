@@ -62,7 +62,10 @@ typedef struct {
   const Handle *children; /* until the next call; for STMT_DECLARATIONS, declarations */
 } NodeFacts;
 
-/* Looks through parentheses, _Generic and other wrappers. */
+/* Those of the command line. */
+uint8_t bridge_atomic_options(Bridge *bridge);
+/* Looks through parentheses, _Generic and other wrappers. The node comes with the atomic options of
+ * the statement around it. */
 void bridge_node(Bridge *bridge, Handle statement, Node *node, NodeFacts *facts);
 
 /* ---- evaluation.cpp ---- */

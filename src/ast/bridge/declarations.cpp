@@ -169,7 +169,8 @@ const Processor *find_processor(Bridge &bridge, const clang::FunctionDecl *funct
   const llvm::StringRef tune = chosen.CPU.empty() ? llvm::StringRef(options.TuneCPU) : "";
   entry->second = {bridge.save(chosen.CPU.empty() ? llvm::StringRef(options.CPU) : chosen.CPU),
                    bridge.save(chosen.Tune.empty() ? tune : chosen.Tune),
-                   bridge.save(llvm::join(features, ",")), bridge.save(llvm::join(required, ","))};
+                   bridge.save(llvm::join(features, ",")), bridge.save(llvm::join(required, ",")),
+                   options.CodeObjectVersion};
   return &entry->second;
 }
 
@@ -212,10 +213,6 @@ static Attribute read_attribute(Bridge &bridge, const clang::Attr *source) {
   else if (const auto *a = dyn_cast<clang::AMDGPUMaxNumWorkGroupsAttr>(source))
     has_numbers({number(a->getMaxNumWorkGroupsX()), number(a->getMaxNumWorkGroupsY()),
                  number(a->getMaxNumWorkGroupsZ())});
-  else if (const auto *a = dyn_cast<clang::CUDALaunchBoundsAttr>(source))
-    has_numbers({number(a->getMaxThreads()), number(a->getMinBlocks()), number(a->getMaxBlocks())});
-  else if (const auto *a = dyn_cast<clang::ReqdWorkGroupSizeAttr>(source))
-    has_numbers({number(a->getXDim()), number(a->getYDim()), number(a->getZDim())});
   else if (const auto *a = dyn_cast<clang::WebAssemblyExportNameAttr>(source))
     attribute.text = bridge.save(a->getExportName());
   else if (const auto *a = dyn_cast<clang::WebAssemblyImportNameAttr>(source))

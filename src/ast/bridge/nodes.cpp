@@ -362,12 +362,35 @@ static Location location_of(const Stmt *source) {
   return (expression ? expression->getExprLoc() : source->getBeginLoc()).getRawEncoding();
 }
 
+uint8_t bridge_atomic_options(Bridge *bridge) {
+  const clang::AtomicOptions options = bridge->context.getTargetInfo().getAtomicOpts();
+  return ATOMIC_REMOTE_MEMORY * options.remote_memory |
+         ATOMIC_FINE_GRAINED_MEMORY * options.fine_grained_memory |
+         ATOMIC_IGNORES_DENORMAL_MODE * options.ignore_denormal_mode;
+}
+
+static void read_atomic_options(const clang::AttributedStmt *source, Node &node) {
+  const auto *attribute = clang::getSpecificAttr<clang::AtomicAttr>(source->getAttrs());
+  if (!attribute)
+    return;
+  // Each option is followed by its opposite, in the order of billow's bits.
+  static_assert(clang::AtomicAttr::no_remote_memory == 1 &&
+                clang::AtomicAttr::fine_grained_memory == 2 &&
+                clang::AtomicAttr::ignore_denormal_mode == 4);
+  for (const unsigned option : attribute->atomicOptions()) {
+    const unsigned bit = 1U << option / 2;
+    node.atomic_options = option % 2 ? node.atomic_options & ~bit : node.atomic_options | bit;
+  }
+}
+
 void bridge_node(Bridge *bridge, Handle statement, Node *node, NodeFacts *facts) {
   const auto *source = static_cast<const Stmt *>(statement);
   bool is_tail_call = false;
   for (const Stmt *inner; (inner = unwrapped(source)) != source; source = inner)
-    if (const auto *attributed = dyn_cast<clang::AttributedStmt>(source))
+    if (const auto *attributed = dyn_cast<clang::AttributedStmt>(source)) {
       is_tail_call |= clang::hasSpecificAttr<clang::MustTailAttr>(attributed->getAttrs());
+      read_atomic_options(attributed, *node);
+    }
 
   const Reading reading = {*bridge, *node, *facts};
   const auto *expression = dyn_cast<clang::Expr>(source);
