@@ -124,9 +124,10 @@ static Parameter text_parameter(Parser *parser, bool are_examples) {
                      .values = add_node(parser->draft, location, node, texts)};
 }
 
-static uint8_t address_space(Parser *parser) {
+/* A target-independent builtin also serves the GPUs, whose objects are in many address spaces. */
+static uint8_t address_space(Parser *parser, const Entry *entry) {
   if (!consume(parser, "addrspace"))
-    return 0;
+    return entry->architectures ? 0 : ANY_ADDRESS_SPACE;
   expect(parser, "(");
   const Location location = parser->next->location;
   int64_t space = ANY_ADDRESS_SPACE;
@@ -139,7 +140,7 @@ static uint8_t address_space(Parser *parser) {
   return (uint8_t)space;
 }
 
-static Parameter parameter_type(Parser *parser) {
+static Parameter parameter_type(Parser *parser, const Entry *entry) {
   Draft *draft = parser->draft;
   const Location location = parser->next->location;
   const NodeId int_type =
@@ -161,7 +162,7 @@ static Parameter parameter_type(Parser *parser) {
   if (consume(parser, "*")) {
     parameter.kind = PARAMETER_POINTER;
     parameter.points_to_const = consume(parser, "const");
-    parameter.address_space = address_space(parser);
+    parameter.address_space = address_space(parser, entry);
   }
   if (consume(parser, "any")) {
     parameter.classes = type_classes(parser);
@@ -208,7 +209,7 @@ static void add_parameter(Parser *parser, Entry *entry) {
             MAX_OPERANDS);
   expect(parser, ":");
   const Token *first = parser->next;
-  Parameter parameter = parameter_type(parser);
+  Parameter parameter = parameter_type(parser, entry);
   parameter.dependent_spelling =
       dependent_spelling(parser, first, parameter.type, parameter.values);
   parameter.name = add_text(parser->draft, name->text);
