@@ -1,1 +1,16 @@
-DEFINITIONS += %D%/architecture.def
+SHARED_DEFINITIONS += %D%/common.def
+DEFINITIONS += \
+  %D%/architecture.def \
+  %D%/compare.def \
+  %D%/cpu.def \
+  %D%/crypto.def \
+  %D%/decimal.def \
+  %D%/memory.def \
+  %D%/mma.def \
+  %D%/permute.def \
+  %D%/scalar-float.def \
+  %D%/scalar-integer.def \
+  %D%/system.def \
+  %D%/vector-float.def \
+  %D%/vector-integer.def
+EXTRA_DIST += %D%/differences.txt
