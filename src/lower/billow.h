@@ -69,8 +69,8 @@ const char *billow_target_features(const billow_target *target);
 const char *billow_architecture(size_t index);
 
 /* Succeeds if the target has the features that `needed` lists ("avx,fma|fma4": a comma is "and",
- * a bar is "or", and "sm_80+" is that version or a later one). Otherwise the message says that
- * `user` needs one, and how to enable it. */
+ * a bar is "or", "!avx" is "not", and "sm_80+" is that version or a later one). Otherwise the
+ * message says that `user` needs one, and how to enable it. */
 billow_status billow_target_require(const billow_target *target, const char *needed,
                                     const char *user, billow_error *error);
 

@@ -241,6 +241,7 @@ billow_status billow_target_require(const billow_target *target, const char *nee
     return BILLOW_OK;
   const Architecture *architecture = &tables->architectures[target->architecture];
   const bool is_version = missing.start[missing.length - 1] == '+';
+  const bool is_unwanted = *missing.start == '!';
   char name[128];
   (void)snprintf(name, sizeof name, "%.*s", (int)missing.length - is_version, missing.start);
   const char *advice = advice_for(architecture, name);
@@ -249,7 +250,8 @@ billow_status billow_target_require(const billow_target *target, const char *nee
   const char *example =
       *advice == '-' || !error ? "" : suggest_processor(architecture->processors, needed, missing);
   return refuse(error, BILLOW_MISSING_FEATURE, -1,
-                "'%s' needs target feature '%s'%s; enable it with %.*s%s%s%s%s", user, name,
+                "'%s' %s target feature '%s'%s; enable it with %.*s%s%s%s%s", user,
+                is_unwanted ? "needs a processor without" : "needs", name + is_unwanted,
                 is_version ? " or later" : "", (int)strcspn(advice, "%"), advice, gap ? name : "",
                 gap ? gap + 1 : "", *example ? ", such as " : "", example);
 }

@@ -70,6 +70,8 @@ const char *find_feature(const char *features, const char *name, size_t length) 
 }
 
 bool has_feature(const char *features, const char *name, size_t length) {
+  if (length && *name == '!')
+    return !has_feature(features, name + 1, length - 1);
   if (length == 0 || name[length - 1] != '+')
     return find_feature(features, name, length) != NULL;
   const size_t stem = strcspn(name, "0123456789+");

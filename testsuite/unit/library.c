@@ -131,6 +131,17 @@ START_TEST(a_later_version_will_do) {
 }
 END_TEST
 
+START_TEST(a_feature_may_be_unwanted) {
+  billow_target *target = billow_target_open_exact("amdgcn-amd-amdhsa", "+gfx12-insts", NULL);
+  ck_assert_int_eq(billow_target_require(target, "!dpp,!gfx12", "f", NULL), BILLOW_OK);
+  billow_error error;
+  ck_assert_int_eq(billow_target_require(target, "!gfx12-insts", "f", &error),
+                   BILLOW_MISSING_FEATURE);
+  ck_assert_ptr_nonnull(strstr(error.message, "a processor without target feature 'gfx12-insts'"));
+  billow_target_close(target);
+}
+END_TEST
+
 START_TEST(features_combine) {
   billow_target *target = billow_target_open_exact(x86, "+avx,+avx2,+fma4,-avx2,-sse3,+sse3", NULL);
   ck_assert_int_eq(billow_target_require(target, "", "f", NULL), BILLOW_OK);
@@ -457,6 +468,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, names_belong_to_architectures);
   tcase_add_test(tests, unknown_target_is_named);
   tcase_add_test(tests, features_combine);
+  tcase_add_test(tests, a_feature_may_be_unwanted);
   tcase_add_test(tests, a_later_version_will_do);
   tcase_add_loop_test(tests, error_leaves_the_module_alone, 0, G_N_ELEMENTS(errors));
   tcase_add_test(tests, builder_must_be_in_a_function);
