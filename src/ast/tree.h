@@ -119,6 +119,8 @@ typedef struct {
 
 /* What code is generated for: the command line's choice, or a function's `target` attribute. */
 typedef struct {
+  /* `features`, those that LLVM derives from the CPU alone, and the code object's version. */
+  const char *builtin_features;
   const char *cpu, *tune;
   const char *features;         /* all of them, as "+a,-b" */
   const char *required;         /* those that a caller needs in order to inline it, as "a,b" */

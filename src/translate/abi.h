@@ -59,6 +59,8 @@ struct Abi {
   bool has_own_object_format;     /* or else the triple has to be for little-endian ELF */
   bool has_no_init_arrays;        /* the back end reads llvm.global_ctors itself */
   unsigned generic_space;         /* the address space of a plain pointer */
+  /* Builtins that give the type of their first argument, though Clang calls it int; then NULL. */
+  const char *const *typed_by_operand;
   /* The address space of a static object whose type names none, if it is not 0. */
   unsigned (*static_space)(Translator *t, Type *type, Storage storage);
   /* The null pointer of a type, or NULL if it is LLVM's. */

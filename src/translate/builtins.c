@@ -18,6 +18,15 @@ static unsigned sign_flag(Type *type) {
   return scalar_of(type)->is_signed || scalar_of(type)->kind == TYPE_FLOAT ? 0 : BILLOW_UNSIGNED;
 }
 
+/* A builtin's parameter may point to volatile only so that it takes either kind of pointer. */
+static bool points_to_volatile(const Node *argument) {
+  if (!argument->type->inner->is_volatile)
+    return false;
+  const bool is_converted = argument->kind == EXPR_CAST && !argument->is_explicit &&
+                            (argument->cast == CAST_NONE || argument->cast == CAST_BITS);
+  return !is_converted || points_to_volatile(argument->children[0]);
+}
+
 /* A builtin with no prototype may leave an array undecayed. */
 static billow_operand pointer_operand(Translator *t, const Node *argument, bool is_atomic) {
   const Place place =
@@ -25,7 +34,8 @@ static billow_operand pointer_operand(Translator *t, const Node *argument, bool 
   Type *type = argument->type->inner;
   billow_operand operand = {.value = place.address,
                             .alignment = place.alignment,
-                            .flags = sign_flag(type) | (type->is_volatile ? BILLOW_VOLATILE : 0)};
+                            .flags = sign_flag(type) |
+                                     (points_to_volatile(argument) ? BILLOW_VOLATILE : 0)};
   if (!type->is_complete || type->is_variably_modified)
     return operand;
   if (travels_as_integer(type, is_atomic))
@@ -96,7 +106,28 @@ static void scale_addend(Translator *t, const BuiltinCall *call, billow_operand 
     operands[1].value = LLVMBuildMul(t->builder, operands[1].value, size_of(t, value->inner), "");
 }
 
+bool is_typed_by_operand(Translator *t, const Node *node) {
+  return node->kind == EXPR_CALL && node->decl && node->decl->builtin.name &&
+         t->abi->typed_by_operand &&
+         g_strv_contains(t->abi->typed_by_operand, node->decl->builtin.name) &&
+         value_type(t, node->children[1]->type) != t->i32;
+}
+
+/* A conversion gives the call its true type. Without one, the result has to fit in Clang's. */
+static LLVMValueRef receive_operand_type(Translator *t, const BuiltinCall *call,
+                                         LLVMValueRef value) {
+  Type *given = call->arguments[0]->type;
+  Type *wanted = call->node->type;
+  if (given == wanted || (given->kind != TYPE_FLOAT && given->size <= wanted->size))
+    return convert(t, value, given, wanted);
+  error_at(t, call->node->location, "'%s' gives '%s' here, but is declared to give '%s'; cast it",
+           call->name, ast_type_name(t->unit, given), ast_type_name(t->unit, wanted));
+  return error_value(t, wanted);
+}
+
 static LLVMValueRef receive_result(Translator *t, const BuiltinCall *call, LLVMValueRef value) {
+  if (is_typed_by_operand(t, call->node))
+    return receive_operand_type(t, call, value);
   Type *type = without_atomic(call->node->type);
   LLVMTypeRef given = LLVMTypeOf(value);
   LLVMTypeRef wanted = value_type(t, type);

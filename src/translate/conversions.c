@@ -147,6 +147,11 @@ LLVMValueRef emit_cast(Translator *t, const Node *node) {
   Type *type = without_atomic(node->type);
   if (node->is_explicit)
     evaluate_bounds(t, type);
+  if ((node->cast == CAST_NONE || node->cast == CAST_VALUE) && is_typed_by_operand(t, operand)) {
+    Node call = *operand;
+    call.type = operand->children[1]->type;
+    return convert(t, emit_value(t, &call), call.type, type);
+  }
   switch (node->cast) {
   case CAST_LOAD:
     return load_place(t, emit_place(t, operand));

@@ -2,10 +2,12 @@
 #include "translate/abi.h"
 
 const billow_target *target_for(Translator *t, const Processor *processor) {
-  billow_target *target = g_hash_table_lookup(t->targets, processor->features);
+  billow_target *target = g_hash_table_lookup(t->targets, processor->builtin_features);
   if (!target) {
-    target = billow_target_open_exact(t->settings->triple, processor->features, NULL);
-    g_hash_table_insert(t->targets, (gpointer)processor->features, target);
+    g_autofree char *features = g_strconcat(processor->builtin_features,
+                                            t->lowering->stops_at_ir ? ",+emit-llvm" : "", NULL);
+    target = billow_target_open_exact(t->settings->triple, features, NULL);
+    g_hash_table_insert(t->targets, (gpointer)processor->builtin_features, target);
   }
   return target;
 }

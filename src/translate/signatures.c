@@ -76,8 +76,13 @@ static Signature *make_signature(Translator *t, Type *function, const Argument *
 
 const Signature *signature_of(Translator *t, Type *function, bool is_definition) {
   const Prototype *prototype = &function->prototype;
-  if (!prototype->has_prototype)
-    return make_signature(t, function, NULL, 0, is_definition);
+  if (!prototype->has_prototype) {
+    Signature *signature = make_signature(t, function, NULL, 0, is_definition);
+    /* A declaration leaves it to each call to say what the function takes. */
+    signature->is_variadic = !is_definition;
+    signature->llvm_type = make_function_type(t, signature);
+    return signature;
+  }
   TypeTranslation *translation = type_translation(t, function->canonical);
   if (!translation->signature)
     translation->signature = make_signature(t, function, NULL, prototype->parameter_count, true);

@@ -9,6 +9,7 @@
 /* The choices that are billow's own, and so not among Clang's Settings. */
 typedef struct {
   bool is_portable; /* builtins get their portable meanings */
+  bool stops_at_ir; /* so a builtin may do without its instruction, where Clang lets it */
 } Lowering;
 
 /* Reports every error through the unit, and then returns NULL. The caller owns the module. */

@@ -377,6 +377,8 @@ LLVMValueRef emit_object_size(Translator *t, const Node *pointer, LLVMValueRef v
                               bool is_dynamic);
 /* False if it is to be an ordinary call after all. */
 bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value);
+/* Whether it is a call of one of the Abi's `typed_by_operand`, on other than 32-bit integers. */
+bool is_typed_by_operand(Translator *t, const Node *node);
 
 /* ---- debug.c and debug_types.c; without -g they do nothing ---- */
 

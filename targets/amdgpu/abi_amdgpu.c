@@ -127,11 +127,11 @@ static LLVMTypeRef opaque_type(Translator *t, const char *name) {
   return NULL;
 }
 
-/* The builtins read a kernel's hidden arguments from where they have been since version 5. */
+/* Where the builtins find a kernel's hidden arguments depends on the version. */
 static void describe_module(Translator *t) {
   const unsigned version = t->settings->processor.code_object_version;
-  if (version < 500)
-    error_at(t, 0, "billow does not support code objects before version 5");
+  if (!version)
+    error_at(t, 0, "billow needs to know the version of the code object");
   add_module_flag(t, MERGE_MUST_AGREE, "amdhsa_code_object_version", version);
 }
 
@@ -194,6 +194,9 @@ static const char attributes[] =
     " amdgpu_kernel device_kernel amdgpu_flat_work_group_size amdgpu_waves_per_eu amdgpu_num_sgpr"
     " amdgpu_num_vgpr amdgpu_max_num_work_groups ";
 
+static const char *const typed_by_operand[] = {
+    "__builtin_amdgcn_mov_dpp", "__builtin_amdgcn_mov_dpp8", "__builtin_amdgcn_update_dpp", NULL};
+
 #define AMD_ABI(pattern, space)                                                                    \
   {.triples = (const char *const[]){pattern, NULL},                                                \
    .classify = classify,                                                                           \
@@ -203,6 +206,7 @@ static const char attributes[] =
    .describe_atomic = describe_atomic,                                                             \
    .has_no_init_arrays = true,                                                                     \
    .generic_space = (space),                                                                       \
+   .typed_by_operand = typed_by_operand,                                                           \
    .static_space = static_space,                                                                   \
    .opaque_type = opaque_type,                                                                     \
    .describe_module = describe_module,                                                             \

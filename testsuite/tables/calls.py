@@ -56,6 +56,8 @@ def features_of(build: Build) -> frozenset[str]:
 
 def has_feature(build: Build, name: str) -> bool:
     """A name such as sm_80+ asks for that version or a later one."""
+    if name.startswith("!"):
+        return not has_feature(build, name[1:])
     if wanted := re.fullmatch(r"(\D+)(\d+)\+", name):
         versions = re.findall(rf"\b{wanted[1]}(\d+)", " ".join(features_of(build)))
         return any(int(version) >= int(wanted[2]) for version in versions)
@@ -64,7 +66,8 @@ def has_feature(build: Build, name: str) -> bool:
 
 def choose_build(entry: Entry) -> tuple[Build, str]:
     """The build for an entry, and the attribute that its functions need."""
-    needs = [need.split("|") for need in entry.features.split(",") if need]
+    # Every call is compiled to IR, but should go to a processor that can make machine code of it.
+    needs = [need.split("|") for need in entry.features.split(",") if need not in ("", "emit-llvm")]
     for build in BUILDS[entry.architecture]:
         if re.match(build.names, entry.name):
             missing = [choices[0] for choices in needs

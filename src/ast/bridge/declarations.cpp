@@ -157,9 +157,13 @@ const Processor *find_processor(Bridge &bridge, const clang::FunctionDecl *funct
     chosen = bridge.context.filterFunctionTargetAttrs(attribute);
   }
   std::vector<std::string> features;
-  for (const auto &feature : map)
+  std::string builtin_features = "+code-object-v" + std::to_string(options.CodeObjectVersion / 100);
+  for (const auto &feature : map) {
+    const std::string setting = (feature.second ? "+" : "-") + feature.getKey().str();
+    builtin_features += "," + setting;
     if (!bridge.context.getTargetInfo().isReadOnlyFeature(feature.getKey()))
-      features.push_back((feature.second ? "+" : "-") + feature.getKey().str());
+      features.push_back(setting);
+  }
   llvm::sort(features);
   // Those that were written come first, since an error should name one of them.
   std::vector<llvm::StringRef> required;
@@ -167,9 +171,11 @@ const Processor *find_processor(Bridge &bridge, const clang::FunctionDecl *funct
     if (attribute && feature[0] == '+' && llvm::is_contained(features, feature))
       required.push_back(llvm::StringRef(feature).drop_front());
   const llvm::StringRef tune = chosen.CPU.empty() ? llvm::StringRef(options.TuneCPU) : "";
-  entry->second = {bridge.save(chosen.CPU.empty() ? llvm::StringRef(options.CPU) : chosen.CPU),
+  entry->second = {bridge.save(builtin_features),
+                   bridge.save(chosen.CPU.empty() ? llvm::StringRef(options.CPU) : chosen.CPU),
                    bridge.save(chosen.Tune.empty() ? tune : chosen.Tune),
-                   bridge.save(llvm::join(features, ",")), bridge.save(llvm::join(required, ",")),
+                   bridge.save(llvm::join(features, ",")),
+                   bridge.save(llvm::join(required, ",")),
                    options.CodeObjectVersion};
   return &entry->second;
 }
