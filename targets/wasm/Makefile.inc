@@ -4,3 +4,4 @@ DEFINITIONS += \
   %D%/relaxed-simd.def \
   %D%/scalar.def \
   %D%/simd.def
+EXTRA_DIST += %D%/differences.txt

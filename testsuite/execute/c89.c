@@ -1,6 +1,7 @@
 /* Old C: definitions without prototypes, implicit declarations, and GNU89's meaning of inline. */
 /* FLAGS: -std=gnu89 -w -Wno-return-mismatch */
 /* UNITS: 2 */
+/* ALSO: wasm32 */
 #if UNIT == 0
 #include "check.h"
 

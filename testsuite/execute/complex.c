@@ -1,4 +1,5 @@
 // Complex arithmetic, its mixed forms with real operands, and GNU's complex integers.
+// ALSO: wasm32
 #include "check.h"
 #include <complex.h>
 #include <math.h>

@@ -1,4 +1,5 @@
 // Structures and unions as values: copies, temporaries, anonymous members and overlap.
+// ALSO: wasm32
 #include "check.h"
 
 struct point { int x, y; };

@@ -1,4 +1,5 @@
 // Objects with static storage: address constants, tentative definitions and flexible arrays.
+// ALSO: wasm32
 #include "check.h"
 #include <stdint.h>
 

@@ -1,5 +1,6 @@
 // va_list as an object: copied, restarted, stored, passed on, and handed to the C library.
 // FLAGS: -std=gnu23
+// ALSO: wasm32
 #include "check.h"
 #include <stdarg.h>
 
