@@ -45,7 +45,7 @@ TARGETS = {target.name: target for target in (
     Target("i686", ("--target=i686-linux-gnu", "-msse2"), ("qemu-i386", "-cpu", "max")),
     Target("aarch64", ("--target=aarch64-linux-gnu",), ("qemu-aarch64",)),
     Target("armv7a", ("--target=armv7a-linux-gnueabihf", "-mfpu=neon"), ("qemu-arm",)),
-    Target("ppc64le", ("--target=powerpc64le-linux-gnu", "-mcpu=pwr9"), ("qemu-ppc64le", "-cpu", "power9")),
+    Target("ppc64le", ("--target=powerpc64le-linux-gnu", "-mcpu=pwr9"), ("qemu-ppc64le", "-cpu", "power10")),
 )}
 
 # It has no threads, signals or assembly, so it runs only the programs that ask for it.
