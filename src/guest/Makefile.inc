@@ -1,0 +1,10 @@
+billow_cc_SOURCES += \
+  %D%/description.h \
+  %D%/guest.c \
+  %D%/guest.h \
+  %D%/headers.c \
+  %D%/prelude.c \
+  %D%/prototypes.c \
+  %D%/state.h \
+  targets/arm/guest.c \
+  targets/x86/guest.c

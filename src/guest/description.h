@@ -1,0 +1,38 @@
+/* What makes the intrinsic headers of one architecture compile on the others. Each guest is
+ * described in its targets/ARCH/guest.c. */
+#ifndef BILLOW_GUEST_DESCRIPTION_H
+#define BILLOW_GUEST_DESCRIPTION_H
+
+typedef enum {
+  ON_ANY_TARGET,
+  WITHOUT_HALVES, /* the real target lacks _Float16 or __bf16 */
+  WITHOUT_INT128
+} Condition;
+
+/* A change to the text of the headers and of the prototypes. It must keep each line in its place.
+ */
+typedef struct {
+  Condition condition;
+  const char *pattern, *replacement; /* as GRegex takes them */
+} Rewrite;
+
+/* Lists end in NULL. A pattern may have * in it, and one that starts with ! is an exception. */
+typedef struct {
+  const char *name;            /* as -fguest= spells it */
+  const char *triple;          /* whose macros and builtins it has */
+  const char *const *natives;  /* patterns of the triples that have these headers themselves */
+  const char *macro;           /* defined as 1 */
+  const char *feature_group;   /* in Clang's table of options; all of these are the guest's */
+  const char *const *options;  /* these are the guest's if Clang takes their value for it */
+  const char *const *targets;  /* patterns of its `target` attributes, beyond those options */
+  const char *const *macros;   /* patterns, beyond the macros that are named after a feature */
+  const char *const *builtins; /* patterns */
+  const char *const *headers;  /* which bring those that they include */
+  const char *half_type;       /* how its builtins spell a 16-bit float */
+  const char *const *parser_words;
+  const Rewrite *rewrites; /* up to one with no pattern */
+} GuestDescription;
+
+extern const GuestDescription neon_guest, x86_guest;
+
+#endif

@@ -1,0 +1,240 @@
+/* Chooses the guest, and divides the command line between it and the real target. */
+#include "guest/state.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const GuestDescription *const descriptions[] = {&x86_guest, &neon_guest};
+
+/* These can change the real target's types, or which builtins it has. */
+static const char *const probed_options[] = {
+    "-m*", "--target=", "-target", "-std=", "-ansi", "-fms-extensions", "-resource-dir", NULL};
+
+typedef struct {
+  const char *name; /* after the last -fguest= */
+  Guest *guest;
+  GPtrArray *own_words, *real_words;
+} Survey;
+
+bool matches_any(const char *const *patterns, const char *text) {
+  for (; *patterns; patterns++)
+    if (g_pattern_match_simple(*patterns + (**patterns == '!'), text))
+      return **patterns != '!';
+  return false;
+}
+
+static void add_word(GPtrArray *words, const char *word) {
+  g_ptr_array_add(words, (gpointer)g_intern_string(word));
+}
+
+static void add_words(GPtrArray *words, const char *const *more) {
+  for (; *more; more++)
+    add_word(words, *more);
+}
+
+static bool names_guest(const CommandArgument *argument) {
+  return argument->kind == ARGUMENT_UNKNOWN && (g_str_has_prefix(argument->value, "-fguest=") ||
+                                                g_str_equal(argument->value, "-fno-guest"));
+}
+
+bool guest_takes(const Guest *guest, const CommandArgument *argument) {
+  if (!guest || argument->kind != ARGUMENT_OPTION)
+    return names_guest(argument);
+  const char *group = guest->description->feature_group;
+  return (group && g_strv_contains(argument->groups, group)) ||
+         g_hash_table_contains(guest->options, argument->words[0]);
+}
+
+static void find_name(void *survey, const CommandArgument *argument) {
+  if (!names_guest(argument))
+    return;
+  const char *sign = strchr(argument->value, '=');
+  ((Survey *)survey)->name = sign ? g_intern_string(sign + 1) : NULL;
+}
+
+static GPtrArray *words_for_guest(const Guest *guest) {
+  GPtrArray *words = g_ptr_array_new();
+  add_words(words, (const char *const[]){"-target", guest->description->triple, NULL});
+  return words;
+}
+
+/* -march= and its kin serve both sides, and their values say which is meant. */
+static bool is_for_guest(const Guest *guest, const CommandArgument *argument) {
+  static const char *const for_any_target[] = {"native", "generic", NULL};
+  if (!g_strv_contains(guest->description->options, argument->name) ||
+      (argument->value && g_strv_contains(for_any_target, argument->value)))
+    return false;
+  g_autoptr(GPtrArray) words = words_for_guest(guest);
+  add_words(words, argument->words);
+  g_autoptr(Probe) probe = probe_clang(words, NULL);
+  return probe != NULL;
+}
+
+static void divide_argument(void *context, const CommandArgument *argument) {
+  const Survey *survey = context;
+  if (argument->kind != ARGUMENT_OPTION)
+    return;
+  if (is_for_guest(survey->guest, argument))
+    g_hash_table_add(survey->guest->options, g_strdup(argument->words[0]));
+  const bool is_taken = guest_takes(survey->guest, argument);
+  if (is_taken || g_str_equal(argument->name, "-resource-dir"))
+    add_words(survey->own_words, argument->words);
+  if (!is_taken && matches_any(probed_options, argument->name))
+    add_words(survey->real_words, argument->words);
+}
+
+static const GuestDescription *find_description(const char *name, GError **error) {
+  g_autoptr(GString) known = g_string_new("");
+  for (size_t i = 0; i < G_N_ELEMENTS(descriptions); i++) {
+    if (g_str_equal(name, descriptions[i]->name))
+      return descriptions[i];
+    g_string_append_printf(known, "%s'%s'", i ? " or " : "", descriptions[i]->name);
+  }
+  g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+              "unknown guest '%s'; -fguest= takes %s", name, known->str);
+  return NULL;
+}
+
+/* Splitting the command line once more is too slow to do for every compilation. */
+static bool may_name_guest(const char *const *words, int count) {
+  for (int i = 0; i < count; i++)
+    if (words[i][0] == '@' || g_str_has_prefix(words[i], "-fguest="))
+      return true;
+  return false;
+}
+
+Guest *guest_open(const char *const *words, int count, GError **error) {
+  Survey survey = {0};
+  if (may_name_guest(words, count))
+    bridge_split_arguments(words, count, find_name, &survey);
+  const GuestDescription *description = survey.name ? find_description(survey.name, error) : NULL;
+  if (!description)
+    return NULL;
+
+  Guest *guest = survey.guest = g_new0(Guest, 1);
+  guest->description = description;
+  guest->options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  guest->lowering.builtins = g_hash_table_new(g_str_hash, g_str_equal);
+  guest->words_before = g_ptr_array_new();
+  guest->words_after = g_ptr_array_new();
+  guest->files =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  g_autoptr(GPtrArray) own_words = survey.own_words = words_for_guest(guest);
+  g_autoptr(GPtrArray) real_words = survey.real_words = g_ptr_array_new();
+  bridge_split_arguments(words, count, divide_argument, &survey);
+
+  guest->real = probe_clang(real_words, error);
+  if (guest->real && !matches_any(description->natives, guest->real->triple))
+    guest->own = probe_clang(own_words, error);
+  if (!guest->own) {
+    guest_close(guest);
+    return NULL;
+  }
+  guest->lowering.target =
+      billow_target_open_exact(description->triple, guest->own->features, NULL);
+  return guest;
+}
+
+void guest_close(Guest *guest) {
+  if (!guest)
+    return;
+  g_ptr_array_unref(guest->words_after);
+  g_ptr_array_unref(guest->words_before);
+  g_hash_table_unref(guest->files);
+  g_hash_table_unref(guest->lowering.builtins);
+  g_hash_table_unref(guest->options);
+  billow_target_close(guest->lowering.target);
+  probe_free(guest->own);
+  probe_free(guest->real);
+  g_free(guest);
+}
+
+GHashTable *guest_files(const Guest *guest) {
+  return guest ? guest->files : NULL;
+}
+
+void guest_add_options(const Guest *guest, GPtrArray *command, const GPtrArray *user_words) {
+  if (guest)
+    g_ptr_array_extend(command, guest->words_before, NULL, NULL);
+  g_ptr_array_extend(command, (GPtrArray *)user_words, NULL, NULL);
+  if (guest)
+    g_ptr_array_extend(command, guest->words_after, NULL, NULL);
+}
+
+static void choose_options(Guest *guest) {
+  /* The user's -U and -include must come after these. */
+  add_feature_macros(guest, guest->words_before);
+  add_words(guest->words_before, (const char *const[]){"-include", carrier_header, NULL});
+  /* PowerPC has imitations of x86's headers, which would be found first. */
+  add_words(guest->words_after, (const char *const[]){"-isystem", guest->own->header_folder, NULL});
+  /* Clang has no narrower name for its warning about target("avx2"). */
+  add_word(guest->words_after, "-Wno-ignored-attributes");
+  add_words(guest->words_after, guest->description->parser_words);
+}
+
+static bool prepare(Guest *guest, bool declares_builtins, GError **error) {
+  if (!guest->own->header_folder) {
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "cannot find Clang's own headers");
+    return false;
+  }
+  choose_options(guest);
+  find_builtins(guest);
+  g_autofree char *macros = prelude_macros(guest);
+  g_autofree char *declarations = declares_builtins ? prelude_declarations(guest) : g_strdup("");
+  return rewrite_headers(guest, macros, declarations, error);
+}
+
+typedef struct {
+  const Guest *guest;
+  bool is_taken;
+} Trial;
+
+static void try_argument(void *context, const CommandArgument *argument) {
+  Trial *trial = context;
+  trial->is_taken = guest_takes(trial->guest, argument);
+}
+
+/* target("avx2,fma") is the guest's if -mavx2 is. */
+static bool owns_target(const GuestLowering *lowering, const char *text) {
+  Trial trial = {(const Guest *)lowering, false};
+  g_autofree char *option = g_strdup_printf("-m%.*s", (int)strcspn(text, ","), text);
+  bridge_split_arguments((const char *const[]){option}, 1, try_argument, &trial);
+  return trial.is_taken || matches_any(trial.guest->description->targets, text);
+}
+
+bool guest_prepare_parser(Guest *guest, Lowering *lowering, GError **error) {
+  guest->lowering.owns_target = owns_target;
+  lowering->guest = &guest->lowering;
+  return prepare(guest, true, error);
+}
+
+/* The descriptor stays open until the program ends. */
+static int file_in_memory(GBytes *contents) {
+  gsize size;
+  const void *text = g_bytes_get_data(contents, &size);
+  const int descriptor = memfd_create("billow-guest", 0);
+  return descriptor >= 0 && write(descriptor, text, size) == (ssize_t)size ? descriptor : -1;
+}
+
+/* The output has no prototypes. It gets them when it is compiled, with the same -fguest. */
+bool guest_prepare_preprocessor(Guest *guest, GError **error) {
+  if (!prepare(guest, false, error))
+    return false;
+  GHashTableIter files;
+  gpointer path;
+  gpointer contents;
+  for (g_hash_table_iter_init(&files, guest->files);
+       g_hash_table_iter_next(&files, &path, &contents);) {
+    const int descriptor = file_in_memory(contents);
+    if (descriptor < 0) {
+      g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "cannot keep '%s' in memory: %s",
+                  (const char *)path, g_strerror(errno));
+      return false;
+    }
+    g_autofree char *pair = g_strdup_printf("%s;/dev/fd/%d", (const char *)path, descriptor);
+    add_words(guest->words_after,
+              (const char *const[]){"-Xclang", "-remap-file", "-Xclang", pair, NULL});
+  }
+  return true;
+}

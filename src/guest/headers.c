@@ -1,0 +1,102 @@
+/* Makes the copies of Clang's headers that the parser reads. Each keeps its path and its lines. */
+#include "guest/state.h"
+
+const char carrier_header[] = "__stddef_null.h";
+
+/* The real target would refuse the guest's features and registers, even in a function that nothing
+ * calls. The prelude defines these two macros. */
+static const Rewrite for_every_guest[] = {
+    {ON_ANY_TARGET, "\\b(?:__target__|target)\\(", "__billow_target("},
+    {ON_ANY_TARGET, "__asm(?:__)?(?: +(?:__volatile__|volatile))? *\\(", "__billow_asm("},
+    {0}};
+
+typedef struct {
+  Guest *guest;
+  GPtrArray *patterns, *replacements;
+  GHashTable *visited; /* the names of headers */
+} Rewriter;
+
+static bool holds(Condition condition, const Probe *real) {
+  return condition == ON_ANY_TARGET || (condition == WITHOUT_HALVES && !real->has_halves) ||
+         (condition == WITHOUT_INT128 && !real->has_int128);
+}
+
+static void add_rewrites(Rewriter *rewriter, const Rewrite *rewrite) {
+  for (; rewrite->pattern; rewrite++) {
+    if (!holds(rewrite->condition, rewriter->guest->real))
+      continue;
+    g_ptr_array_add(rewriter->patterns,
+                    g_regex_new(rewrite->pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
+    g_ptr_array_add(rewriter->replacements, (gpointer)rewrite->replacement);
+  }
+}
+
+static char *rewritten(const Rewriter *rewriter, const char *original) {
+  char *text = g_strdup(original);
+  for (unsigned i = 0; i < rewriter->patterns->len; i++) {
+    g_autofree char *before = text;
+    text = g_regex_replace(rewriter->patterns->pdata[i], before, -1, 0,
+                           rewriter->replacements->pdata[i], 0, NULL);
+  }
+  return text;
+}
+
+static char *header_path(const Guest *guest, const char *name) {
+  return g_build_filename(guest->own->header_folder, name, NULL);
+}
+
+static char *read_header(const Guest *guest, const char *name, GError **error) {
+  g_autofree char *path = header_path(guest, name);
+  char *text = NULL;
+  return g_file_get_contents(path, &text, NULL, error) ? text : NULL;
+}
+
+/* Takes the text. */
+static void replace_header(Guest *guest, const char *name, char *text) {
+  g_hash_table_insert(guest->files, header_path(guest, name), g_bytes_new_take(text, strlen(text)));
+}
+
+static bool rewrite_header(Rewriter *rewriter, const char *name, GError **error) {
+  /* These belong to the real target, or to Windows. */
+  static const char *const not_the_guests[] = {"std*", "malloc.h", "intrin*", NULL};
+  static const char directive[] = "\n#include <";
+  if (matches_any(not_the_guests, name) || !g_hash_table_add(rewriter->visited, g_strdup(name)))
+    return true;
+  g_autofree char *text = read_header(rewriter->guest, name, error);
+  if (!text)
+    return false;
+  replace_header(rewriter->guest, name, rewritten(rewriter, text));
+  for (const char *next = strstr(text, directive); next; next = strstr(next, directive)) {
+    next += strlen(directive);
+    g_autofree char *included = g_strndup(next, strcspn(next, ">"));
+    if (!rewrite_header(rewriter, included, error))
+      return false;
+  }
+  return true;
+}
+
+/* The first inclusion, which is ours, reads the prelude, and any other the header itself. */
+static bool add_prelude(const Rewriter *rewriter, const char *macros, const char *declarations,
+                        GError **error) {
+  g_autofree char *original = read_header(rewriter->guest, carrier_header, error);
+  if (!original)
+    return false;
+  g_autofree char *prototypes = rewritten(rewriter, declarations);
+  replace_header(rewriter->guest, carrier_header,
+                 g_strconcat("#ifndef __billow_prelude\n#define __billow_prelude\n", macros,
+                             prototypes, "#else\n#line 1\n", original, "\n#endif\n", NULL));
+  return true;
+}
+
+bool rewrite_headers(Guest *guest, const char *macros, const char *declarations, GError **error) {
+  g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
+  g_autoptr(GPtrArray) replacements = g_ptr_array_new();
+  g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Rewriter rewriter = {guest, patterns, replacements, visited};
+  add_rewrites(&rewriter, for_every_guest);
+  add_rewrites(&rewriter, guest->description->rewrites);
+  for (const char *const *name = guest->description->headers; *name; name++)
+    if (!rewrite_header(&rewriter, *name, error))
+      return false;
+  return add_prelude(&rewriter, macros, declarations, error);
+}

@@ -1,0 +1,74 @@
+/* What the preprocessor must know of the guest. */
+#include "guest/state.h"
+
+/* "__SSE4_2__" and "+sse4.2" both give "sse42". */
+static char *letters_and_digits(const char *name) {
+  GString *kept = g_string_new("");
+  for (; *name; name++)
+    if (g_ascii_isalnum(*name))
+      g_string_append_c(kept, g_ascii_tolower(*name));
+  return g_string_free(kept, false);
+}
+
+static GHashTable *feature_names(const Probe *probe) {
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_auto(GStrv) features = g_strsplit(probe->features, ",", 0);
+  for (char **feature = features; *feature; feature++)
+    g_hash_table_add(names, letters_and_digits(*feature));
+  return names;
+}
+
+static void define_macro(GPtrArray *words, const char *name, const char *value) {
+  g_autofree char *word = g_strconcat("-D", name, "=", value, NULL);
+  g_ptr_array_add(words, (gpointer)g_intern_string(word));
+}
+
+/* The rest of what Clang predefines for the guest would misdescribe the real target. */
+void add_feature_macros(const Guest *guest, GPtrArray *words) {
+  define_macro(words, guest->description->macro, "1");
+  g_autoptr(GHashTable) features = feature_names(guest->own);
+  g_auto(GStrv) lines = g_strsplit(guest->own->predefines, "\n", 0);
+  for (char **line = lines; *line; line++) {
+    g_auto(GStrv) parts = g_strsplit(*line, " ", 3);
+    if (g_strv_length(parts) < 3 || !g_str_equal(parts[0], "#define"))
+      continue;
+    g_autofree char *feature = letters_and_digits(parts[1]);
+    if (g_hash_table_contains(features, feature) ||
+        matches_any(guest->description->macros, parts[1]))
+      define_macro(words, parts[1], parts[2]);
+  }
+}
+
+static bool is_offered(const Guest *guest, const billow_builtin *builtin) {
+  return billow_builtin_portability(builtin) != BILLOW_NEVER_PORTABLE &&
+         billow_target_require(guest->lowering.target, billow_builtin_features(builtin), "",
+                               NULL) == BILLOW_OK;
+}
+
+/* Nothing can add to what __has_builtin knows, and a macro that replaces it cannot ask it any more.
+ * So it is first asked about all that the real target may have. */
+static void redefine_has_builtin(const Guest *guest, GString *text) {
+  for (unsigned i = 0; i < guest->real->builtins->len; i++) {
+    const char *name = guest->real->builtins->pdata[i];
+    g_string_append_printf(text, "#if __has_builtin(%s)\n#define __billow_has_%s ,1\n#endif\n",
+                           name, name);
+  }
+  GHashTableIter builtins;
+  gpointer name;
+  gpointer builtin;
+  for (g_hash_table_iter_init(&builtins, guest->lowering.builtins);
+       g_hash_table_iter_next(&builtins, &name, &builtin);)
+    if (is_offered(guest, builtin))
+      g_string_append_printf(text, "#define __billow_has_%s ,1\n", (const char *)name);
+  g_string_append(text, "#define __billow_second(first, second, ...) second\n"
+                        "#define __billow_answer(known) __billow_second(known, 0, )\n"
+                        "#undef __has_builtin\n"
+                        "#define __has_builtin(name) __billow_answer(__billow_has_##name)\n");
+}
+
+char *prelude_macros(const Guest *guest) {
+  GString *text = g_string_new("#define __billow_target(...)\n"
+                               "#define __billow_asm(...) " GUEST_ASSEMBLY "()\n");
+  redefine_has_builtin(guest, text);
+  return g_string_free(text, false);
+}

@@ -1,0 +1,131 @@
+/* Declares the guest's builtins as functions, with the types that their definitions give. */
+#include "guest/state.h"
+
+#include <llvm-c/Core.h>
+
+typedef struct {
+  const Guest *guest;
+  LLVMContextRef context;
+  GString *typedefs, *functions;
+  GHashTable *vectors; /* the names that `typedefs` has */
+} Writer;
+
+void find_builtins(Guest *guest) {
+  for (const billow_builtin *builtin = billow_builtin_next(guest->lowering.target, NULL); builtin;
+       builtin = billow_builtin_next(guest->lowering.target, builtin)) {
+    const char *name = billow_builtin_name(builtin);
+    if (!g_hash_table_contains(guest->lowering.builtins, name) &&
+        matches_any(guest->description->builtins, name))
+      g_hash_table_insert(guest->lowering.builtins, (gpointer)name, (gpointer)builtin);
+  }
+}
+
+static const char *integer_name(unsigned bits, bool is_unsigned) {
+  switch (bits) {
+  case 1:
+    return "_Bool";
+  case 8:
+    return is_unsigned ? "unsigned char" : "signed char";
+  case 16:
+    return is_unsigned ? "unsigned short" : "short";
+  case 32:
+    return is_unsigned ? "unsigned" : "int";
+  case 64:
+    return is_unsigned ? "unsigned long long" : "long long";
+  default:
+    return "__uint128_t";
+  }
+}
+
+static const char *scalar_name(const Writer *writer, LLVMTypeRef type, bool is_unsigned) {
+  switch (LLVMGetTypeKind(type)) {
+  case LLVMIntegerTypeKind:
+    return integer_name(LLVMGetIntTypeWidth(type), is_unsigned);
+  case LLVMHalfTypeKind:
+    return writer->guest->description->half_type;
+  case LLVMBFloatTypeKind:
+    return "__bf16";
+  case LLVMFloatTypeKind:
+    return "float";
+  case LLVMDoubleTypeKind:
+    return "double";
+  case LLVMPointerTypeKind:
+    return "void *";
+  case LLVMVoidTypeKind:
+    return "void";
+  default:
+    return NULL;
+  }
+}
+
+static const char *vector_name(Writer *writer, const char *element, unsigned lanes) {
+  g_autofree char *spelling = g_strdup_printf("__billow_%s_%u", element, lanes);
+  const char *name = g_intern_string(g_strdelimit(spelling, " ", '_'));
+  if (g_hash_table_add(writer->vectors, (gpointer)name))
+    g_string_append_printf(writer->typedefs,
+                           "typedef %s %s __attribute__((__vector_size__(%u * sizeof(%s))));\n",
+                           element, name, lanes, element);
+  return name;
+}
+
+static unsigned scalar_bytes(LLVMTypeRef type) {
+  const LLVMTypeKind kind = LLVMGetTypeKind(type);
+  if (kind == LLVMIntegerTypeKind)
+    return LLVMGetIntTypeWidth(type) / 8;
+  return kind == LLVMDoubleTypeKind ? 8 : kind == LLVMFloatTypeKind ? 4 : 2;
+}
+
+/* NULL if C has no one type for it. Where a flag chooses the lanes, vectors are passed as bytes. */
+static const char *type_name(Writer *writer, const billow_parameter *parameter, bool has_flag) {
+  if (parameter->kind == BILLOW_TEXT)
+    return "const char *";
+  if (parameter->kind == BILLOW_POINTER)
+    return parameter->flags & BILLOW_CONST ? "const void *" : "void *";
+  LLVMTypeRef type = parameter->type;
+  const bool is_unsigned = parameter->flags & BILLOW_UNSIGNED;
+  if (!type || LLVMGetTypeKind(type) != LLVMVectorTypeKind)
+    return type ? scalar_name(writer, type, is_unsigned) : NULL;
+  LLVMTypeRef element = LLVMGetElementType(type);
+  const unsigned lanes = LLVMGetVectorSize(type);
+  return has_flag ? vector_name(writer, "signed char", lanes * scalar_bytes(element))
+                  : vector_name(writer, scalar_name(writer, element, is_unsigned), lanes);
+}
+
+/* One with no C type is never portable. It need only parse, and is refused if it is called. */
+static void declare(Writer *writer, const char *name, const billow_builtin *builtin) {
+  const billow_target *target = writer->guest->lowering.target;
+  const size_t count = billow_builtin_parameter_count(builtin);
+  billow_parameter parameters[BILLOW_MAX_OPERANDS];
+  bool has_flag = false;
+  for (size_t i = 0; i < count; i++) {
+    billow_builtin_parameter(target, builtin, writer->context, NULL, i, &parameters[i], NULL);
+    has_flag |= parameters[i].kind == BILLOW_TYPE_FLAG;
+  }
+  billow_parameter result;
+  billow_builtin_result(target, builtin, writer->context, NULL, &result, NULL);
+  const char *result_name = type_name(writer, &result, has_flag);
+  g_string_append_printf(writer->functions, "%s %s(%s", result_name ? result_name : "long long",
+                         name, count ? "" : "void");
+  for (size_t i = 0; i < count; i++) {
+    const char *type = type_name(writer, &parameters[i], has_flag);
+    g_string_append(writer->functions, i ? ", " : "");
+    g_string_append(writer->functions, type ? type : "long long");
+  }
+  g_string_append(writer->functions, ");\n");
+}
+
+char *prelude_declarations(const Guest *guest) {
+  g_autoptr(GString) functions = g_string_new("void " GUEST_ASSEMBLY "(void);\n");
+  g_autoptr(GHashTable) vectors = g_hash_table_new(NULL, NULL);
+  Writer writer = {guest, LLVMContextCreate(), g_string_new(""), functions, vectors};
+  GHashTableIter builtins;
+  gpointer name;
+  gpointer builtin;
+  /* The headers declare those with other names, such as _mm_pause. */
+  for (g_hash_table_iter_init(&builtins, guest->lowering.builtins);
+       g_hash_table_iter_next(&builtins, &name, &builtin);)
+    if (g_str_has_prefix(name, "__"))
+      declare(&writer, name, builtin);
+  LLVMContextDispose(writer.context);
+  return g_string_free(g_string_append(writer.typedefs, functions->str), false);
+}

@@ -1,0 +1,29 @@
+/* -fguest=x86: the intrinsics of x86-64. */
+#include "guest/description.h"
+
+#include <stddef.h>
+
+static const Rewrite rewrites[] = {
+    {ON_ANY_TARGET, "__x86_64__", "__BILLOW_GUEST_X86__"},
+    /* The lanes of __v16qi and its kin. */
+    {ON_ANY_TARGET, "typedef char\\b", "typedef signed char"},
+    /* Where the headers ask for SSE2 like this, they want _Float16 and __bf16. */
+    {WITHOUT_HALVES, "#ifdef __SSE2__|#if .* && defined\\(__SSE2__\\)", "#if 0"},
+    {WITHOUT_HALVES, "\\b_(Float16|_bf16)\\b", "short"},
+    {WITHOUT_INT128, "__int128\\b", "_BitInt(128)"},
+    {0}};
+
+const GuestDescription x86_guest = {
+    .name = "x86",
+    .triple = "x86_64-linux-gnu",
+    .natives = (const char *const[]){"x86_64-*", "amd64-*", "i?86-*", NULL},
+    .macro = "__BILLOW_GUEST_X86__",
+    .feature_group = "<x86 features group>",
+    .options = (const char *const[]){"-march=", "-mtune=", "-mfpmath=", NULL},
+    .targets = (const char *const[]){NULL},
+    .macros = (const char *const[]){"__LAHF_SAHF__", NULL},
+    .builtins = (const char *const[]){"__builtin_ia32_*", "__rdtsc", "_mm_*", "_m_*", NULL},
+    .headers = (const char *const[]){"x86intrin.h", "nmmintrin.h", "mm3dnow.h", "cpuid.h", NULL},
+    .half_type = "_Float16",
+    .parser_words = (const char *const[]){NULL},
+    .rewrites = rewrites};
