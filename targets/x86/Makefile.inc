@@ -20,6 +20,7 @@ DEFINITIONS += \
   %D%/permutes.def \
   %D%/portable/bits.def \
   %D%/portable/crypto.def \
+  %D%/portable/dot-products.def \
   %D%/portable/float.def \
   %D%/portable/integer.def \
   %D%/portable/memory.def \

@@ -64,7 +64,8 @@ def run_trials(command: Sequence[str], cases: list[Case], wanted: list[bytes]) -
         plans.append(struct.pack(f"<3I{MAX_OPERANDS}I", sum(kind.size for kind in case.result_types),
                                  len(kinds), sum(1 << i for i, kind in enumerate(kinds) if not kind),
                                  *numbers, *[0] * (MAX_OPERANDS - len(kinds))) + trials)
-    output = output_of(command, b"".join((struct.pack("<2I", TRIALS, len(pools)), *pools, *plans)), seconds=900)
+    counts = struct.pack("<2I", TRIALS, len(pools))
+    output = output_of(command, b"".join((counts, *pools, *plans)), seconds=900)
     found, start = [], 0
     for case in cases:
         size = TRIALS * (HEADER_SIZE + sum(kind.size for kind in case.result_types))
