@@ -1,4 +1,5 @@
-SHARED_DEFINITIONS += %D%/common.def %D%/mve/common.def %D%/neon/common.def
+SHARED_DEFINITIONS += %D%/common.def %D%/mve/common.def %D%/neon/common.def \
+  %D%/portable/common.def
 DEFINITIONS += \
   %D%/architecture.def \
   %D%/acle-aarch32.def \
@@ -26,5 +27,16 @@ DEFINITIONS += \
   %D%/neon/reduce.def \
   %D%/neon/scalar-integer.def \
   %D%/neon/shift.def \
-  %D%/neon/table.def
+  %D%/neon/table.def \
+  %D%/portable/acle.def \
+  %D%/portable/convert.def \
+  %D%/portable/crypto.def \
+  %D%/portable/dot.def \
+  %D%/portable/estimate.def \
+  %D%/portable/float.def \
+  %D%/portable/integer.def \
+  %D%/portable/memory.def \
+  %D%/portable/reduce.def \
+  %D%/portable/shift.def \
+  %D%/portable/table.def
 EXTRA_DIST += %D%/differences.txt

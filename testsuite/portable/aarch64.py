@@ -3,11 +3,13 @@
 from cases import Architecture
 
 ARCHITECTURE = Architecture(
-    flags="-march=armv8.6-a+crypto+sha3+sm4+fp16+fp16fml+rcpc3",
+    flags="-march=armv8.6-a+crypto+sha3+sm4+fp16+fp16fml",
     processors=(("qemu-aarch64", "-cpu", "max"),),
-    required=r"\[neon(,(aes|sha2|sha3|dotprod|i8mm|v8\.[135]a))?\]",
-    refused={},
-    absent=r"rcpc3",
+    required=r"^__builtin_neon_|^__builtin_arm_(crc32|cls|clz|rbit|jcvt|rint)",
+    refused={r"_fpm\(": "arithmetic on 8-bit floats takes its formats from a system register"},
+    # QEMU 7.2 is older than most of these. SQSHLU needs constant counts, which its builtins give it.
+    absent=r"rcpc3|luti|[vf]scale|[vf]am(ax|in)|\.sqshlu",
     optional=r"(?!)",
-    tolerances={},
+    # LLVM's instruction gives only 16 bits of the result.
+    tolerances={r"vcvth_n_s(32|64)_f16|fp2fxs\(f16,": lambda _, expected, got: expected[:2] == got[:2]},
 )
