@@ -1,5 +1,5 @@
 ACLOCAL_AMFLAGS = -I m4
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(LLVM_INCLUDEDIR) $(GLIB_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(LLVM_INCLUDEDIR) $(GLIB_CFLAGS) $(CHECK_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wmissing-prototypes -Wshadow $(WERROR) $(SANITIZERS)
 AM_CXXFLAGS = -std=c++17 -fno-rtti -fno-exceptions -DNDEBUG -Wall -Wextra $(WERROR)
 
@@ -26,6 +26,7 @@ include targets/x86/Makefile.inc
 
 include src/lower/Makefile.inc
 include src/gen/Makefile.inc
+include src/plugin/Makefile.inc
 include src/driver/Makefile.inc
 include src/ast/Makefile.inc
 include src/translate/Makefile.inc

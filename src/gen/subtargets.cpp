@@ -3,6 +3,8 @@
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/TargetSelect.h>
+#include <llvm/TargetParser/AArch64TargetParser.h>
+#include <set>
 
 namespace {
 
@@ -34,8 +36,14 @@ void visit_processors(const char *triple, SubtargetVisitor *visit, void *context
   // PowerPC's back end assumes the processor that has the name of the architecture.
   const llvm::StringRef assumed = parsed.getArch() == llvm::Triple::ppc64le ? "ppc64le" : "";
   visit(context, "", list_features(*open_subtarget(parsed, assumed)).c_str());
+  llvm::SmallVector<llvm::StringRef> names;
   for (const llvm::SubtargetSubTypeKV &processor : any->getAllProcessorDescriptions())
-    visit(context, processor.Key, list_features(*open_subtarget(parsed, processor.Key)).c_str());
+    names.push_back(processor.Key);
+  // Its aliases, such as apple-m1, are in no table of the back end.
+  if (parsed.isAArch64())
+    llvm::AArch64::fillValidCPUArchList(names);
+  for (const llvm::StringRef name : std::set<llvm::StringRef>(names.begin(), names.end()))
+    visit(context, name.str().c_str(), list_features(*open_subtarget(parsed, name)).c_str());
 }
 
 void visit_features(const char *triple, SubtargetVisitor *visit, void *context) {

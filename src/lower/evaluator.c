@@ -57,9 +57,9 @@ static Value evaluate_call(Evaluator *e, NodeId id, Value *variables) {
   if (node->kind == NODE_OPERATION)
     return operation_functions[node->detail](&(OperationCall){e, node->detail, count, operands});
   if (node->kind == NODE_INTRINSIC)
-    return call_intrinsic(e,
-                          &(IntrinsicCall){e->tables->text + node->payload, operands, node->detail,
-                                           operands + node->detail, count - node->detail, NULL});
+    return call_intrinsic(e, &(IntrinsicCall){e->tables->text + node->payload, operands,
+                                              node->detail, operands + node->detail,
+                                              count - node->detail, NULL, false});
   if (count == 0 && node->kind == NODE_APPLY)
     ILL_FORMED(e, "nothing to apply");
   if (node->kind == NODE_APPLY)

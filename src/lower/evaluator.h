@@ -132,6 +132,7 @@ typedef struct {
   const Value *operands;
   unsigned operand_count;
   LLVMTypeRef result; /* or NULL */
+  bool is_from_host;  /* and so not tried by the generator */
 } IntrinsicCall;
 
 Value call_intrinsic(Evaluator *e, const IntrinsicCall *call);

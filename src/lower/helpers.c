@@ -35,8 +35,10 @@ LLVMValueRef billow_call_intrinsic(LLVMBuilderRef builder, const char *name, LLV
       return NULL;
     checked[i] = (billow_operand){.value = operands[i]};
   }
-  const IntrinsicCall call = {
-      .name = name, .operand_count = (unsigned)operand_count, .result = result};
+  const IntrinsicCall call = {.name = name,
+                              .operand_count = (unsigned)operand_count,
+                              .result = result,
+                              .is_from_host = true};
   Evaluator evaluator;
   start_evaluator(&evaluator, NULL, LLVMGetValueContext(function), 0);
   evaluator.builder = builder;

@@ -10,14 +10,36 @@
 /* A marker can be halved, doubled or split without becoming another marker. */
 enum { MAX_OVERLOADS = 10, MARKER_LANES = 840, FIRST_MARKER_BITS = 132, MARKER_BITS_STEP = 4 };
 
+/* LLVM crashes on an overload type from which it cannot make the types that depend on it. */
+typedef struct {
+  bool is_vector, is_integer;
+  unsigned least_bits, lane_multiple;
+} Demands;
+
 typedef struct {
   LLVMTypeRef types[MAX_OVERLOADS];
-  bool needs_vector[MAX_OVERLOADS]; /* another type is made from its lanes */
+  Demands demands[MAX_OVERLOADS];
   unsigned count;
 } Overloads;
 
 static unsigned marker_bits(unsigned slot) {
   return FIRST_MARKER_BITS + MARKER_BITS_STEP * slot;
+}
+
+static void note_marker(Overloads *overloads, unsigned slot, unsigned bits, unsigned lanes,
+                        LLVMTypeRef actual) {
+  Demands *demands = &overloads->demands[slot];
+  const unsigned own_bits = marker_bits(slot);
+  if (bits == own_bits && lanes == MARKER_LANES && !overloads->types[slot])
+    overloads->types[slot] = actual;
+  demands->is_vector |= lanes != MARKER_LANES;
+  demands->is_integer |= bits > own_bits;
+  if (bits < own_bits && demands->least_bits < 8 * own_bits / bits)
+    demands->least_bits = 8 * own_bits / bits;
+  if (lanes > 1 && lanes < MARKER_LANES)
+    demands->lane_multiple = MARKER_LANES / lanes;
+  if (overloads->count <= slot)
+    overloads->count = slot + 1;
 }
 
 /* `marked` is one type of the marked signature, and `actual` what the call has there, if known. */
@@ -29,40 +51,66 @@ static void note_position(Overloads *overloads, LLVMTypeRef marked, LLVMTypeRef 
       note_position(overloads, LLVMStructGetTypeAtIndex(marked, i),
                     i < known ? LLVMStructGetTypeAtIndex(actual, i) : NULL);
   }
+  const unsigned bits = has_integer_lanes(marked) ? element_bits(marked) : 0;
   for (unsigned slot = 0; slot < MAX_OVERLOADS; slot++) {
-    if (element_bits(marked) != marker_bits(slot))
-      continue;
-    if (lane_count(marked) != MARKER_LANES)
-      overloads->needs_vector[slot] = true;
-    else if (!overloads->types[slot])
-      overloads->types[slot] = actual;
-    if (overloads->count <= slot)
-      overloads->count = slot + 1;
+    const unsigned own = marker_bits(slot);
+    if (bits == own || bits == 2 * own || bits == own / 2 || bits == own / 4)
+      note_marker(overloads, slot, bits, lane_count(marked), actual);
   }
+}
+
+/* The marker of `float_slot`, if that is a slot, is a vector of floats. */
+static LLVMTypeRef marked_signature(LLVMContextRef context, unsigned id, unsigned float_slot) {
+  LLVMTypeRef markers[MAX_OVERLOADS];
+  for (unsigned slot = 0; slot < MAX_OVERLOADS; slot++)
+    markers[slot] =
+        LLVMVectorType(slot == float_slot ? LLVMFP128TypeInContext(context)
+                                          : LLVMIntTypeInContext(context, marker_bits(slot)),
+                       MARKER_LANES);
+  return LLVMIntrinsicGetType(context, id, markers, MAX_OVERLOADS);
 }
 
 static Overloads infer_overloads(Evaluator *e, unsigned id, const IntrinsicCall *call) {
   Overloads overloads = {0};
-  if (!LLVMIntrinsicIsOverloaded(id))
-    return overloads;
-  LLVMTypeRef markers[MAX_OVERLOADS];
-  for (unsigned slot = 0; slot < MAX_OVERLOADS; slot++) {
-    markers[slot] =
-        LLVMVectorType(LLVMIntTypeInContext(e->context, marker_bits(slot)), MARKER_LANES);
-    overloads.types[slot] = slot < call->type_count ? expect_type(e, call->types[slot]) : NULL;
-  }
-  LLVMTypeRef marked = LLVMIntrinsicGetType(e->context, id, markers, MAX_OVERLOADS);
+  for (unsigned slot = 0; slot < call->type_count && slot < MAX_OVERLOADS; slot++)
+    overloads.types[slot] = expect_type(e, call->types[slot]);
+  LLVMTypeRef marked = marked_signature(e->context, id, MAX_OVERLOADS);
   LLVMTypeRef parameters[MAX_OPERANDS];
   const unsigned count =
       expect_count(e, number_value(LLVMCountParamTypes(marked)), 0, MAX_OPERANDS);
   LLVMGetParamTypes(marked, parameters);
   note_position(&overloads, LLVMGetReturnType(marked), call->result);
-  for (unsigned i = 0; i < count; i++)
-    note_position(&overloads, parameters[i],
-                  i < call->operand_count && call->operands[i].kind == VALUE_IR
-                      ? call->operands[i].type
-                      : NULL);
+  for (unsigned i = 0; i < count; i++) {
+    const bool is_known = i < call->operand_count && call->operands[i].kind == VALUE_IR;
+    note_position(&overloads, parameters[i], is_known ? call->operands[i].type : NULL);
+  }
   return overloads;
+}
+
+/* Whether the signature has "the same vector, but of integers", which an integer marker hides. */
+static bool is_seen_as_integers(LLVMContextRef context, unsigned id, unsigned slot) {
+  LLVMTypeRef integers = LLVMVectorType(LLVMInt128TypeInContext(context), MARKER_LANES);
+  LLVMTypeRef marked = marked_signature(context, id, slot);
+  LLVMTypeRef parameters[MAX_OPERANDS];
+  LLVMGetParamTypes(marked, parameters);
+  for (unsigned i = 0; i < LLVMCountParamTypes(marked); i++)
+    if (parameters[i] == integers)
+      return true;
+  return LLVMGetReturnType(marked) == integers;
+}
+
+static bool meets_demands(LLVMTypeRef type, Demands demands) {
+  const bool is_vector =
+      is_vector_type(type) || LLVMGetTypeKind(type) == LLVMScalableVectorTypeKind;
+  LLVMTypeRef element = is_vector ? LLVMGetElementType(type) : type;
+  const unsigned bits = element_bits(element);
+  /* Of the floats, LLVM can narrow only vectors, and only to half or float. */
+  const bool can_narrow = has_integer_lanes(element)
+                              ? bits >= demands.least_bits
+                              : is_vector && bits >= 2 * demands.least_bits && bits <= 64;
+  return (is_vector || !demands.is_vector) && (has_integer_lanes(element) || !demands.is_integer) &&
+         (!demands.least_bits || can_narrow) &&
+         (!demands.lane_multiple || LLVMGetVectorSize(type) % demands.lane_multiple == 0);
 }
 
 static unsigned find_intrinsic(Evaluator *e, const char *name) {
@@ -90,16 +138,24 @@ static bool result_is_unsigned(const IntrinsicCall *call) {
   return false;
 }
 
-static void check_overloads(Evaluator *e, const IntrinsicCall *call, const Overloads *overloads) {
+static void check_overloads(Evaluator *e, unsigned id, const IntrinsicCall *call,
+                            const Overloads *overloads) {
   if (call->type_count > overloads->count)
     ILL_FORMED(e, "'llvm.%s' has %u overload types, not %u", call->name, overloads->count,
                call->type_count);
   for (unsigned slot = 0; slot < overloads->count; slot++) {
-    if (!overloads->types[slot])
-      ILL_FORMED(e, "the operands do not give overload type %u of 'llvm.%s'; write it in <>",
-                 slot + 1, call->name);
-    if (overloads->needs_vector[slot] && !is_vector_type(overloads->types[slot]))
-      ILL_FORMED(e, "overload type %u of 'llvm.%s' must be a vector", slot + 1, call->name);
+    LLVMTypeRef type = overloads->types[slot];
+    if (!type)
+      ILL_FORMED(e, "the operands do not give overload type %u of 'llvm.%s'; %s", slot + 1,
+                 call->name, call->is_from_host ? "give the result's type" : "write it in <>");
+    const bool is_plain_vector = is_vector_type(type) && element_bits(type);
+    const bool is_scalable = LLVMGetTypeKind(type) == LLVMScalableVectorTypeKind &&
+                             element_bits(LLVMGetElementType(type));
+    if (!meets_demands(type, overloads->demands[slot]) ||
+        (call->is_from_host && !is_plain_vector && !is_scalable &&
+         !overloads->demands[slot].least_bits && is_seen_as_integers(e->context, id, slot)))
+      ILL_FORMED(e, "overload type %u of 'llvm.%s' cannot be %s", slot + 1, call->name,
+                 describe_type(type, false).text);
   }
 }
 
@@ -129,8 +185,11 @@ static void convert_operands(Evaluator *e, const IntrinsicCall *call, LLVMTypeRe
 Value call_intrinsic(Evaluator *e, const IntrinsicCall *call) {
   LLVMModuleRef module = expect_module(e);
   const unsigned id = find_intrinsic(e, call->name);
-  Overloads overloads = infer_overloads(e, id, call);
-  check_overloads(e, call, &overloads);
+  Overloads overloads;
+  overloads.count = 0;
+  if (LLVMIntrinsicIsOverloaded(id))
+    overloads = infer_overloads(e, id, call);
+  check_overloads(e, id, call, &overloads);
 
   LLVMValueRef arguments[MAX_OPERANDS];
   LLVMValueRef result;

@@ -86,13 +86,16 @@ static void lower_call(Pass *pass, LLVMValueRef call, LLVMValueRef callee) {
   if (!builtin)
     return;
   billow_error error;
-  if (!pass->local)
+  /* Portable lowering needs no features, and the function may be for another architecture. */
+  const bool is_portable = pass->flags & BILLOW_PORTABLE;
+  if (!pass->local && !is_portable)
     pass->local = target_of_function(pass->target, function_of(call), &error);
+  const billow_target *target = is_portable ? pass->target : pass->local;
   if (pass->builder)
     stand_before(pass, call);
   LLVMValueRef value = NULL;
-  if (!pass->local ||
-      !lower_named_call(pass->local, builtin, call, pass->builder, pass->flags, &value, &error))
+  if (!target ||
+      !lower_named_call(target, builtin, call, pass->builder, pass->flags, &value, &error))
     note_failure(pass, call, &error);
   else if (pass->builder)
     replace_call(pass, call, value);

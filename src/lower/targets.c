@@ -166,10 +166,10 @@ billow_target *target_of_function(const billow_target *base, LLVMValueRef functi
                                   billow_error *error) {
   const char *cpu = text_attribute(function, "target-cpu");
   const char *features = text_attribute(function, "target-features");
-  const char *start = cpu ? features_of_processor(base->architecture, cpu, error) : base->features;
-  return start ? new_target(base->architecture, start, features ? features : "",
-                            tables->architectures[base->architecture].features, error)
-               : NULL;
+  /* As in LLVM, a processor that is not known brings nothing. */
+  const char *start = cpu ? features_of_processor(base->architecture, cpu, NULL) : NULL;
+  return new_target(base->architecture, start ? start : base->features, features ? features : "",
+                    tables->architectures[base->architecture].features, error);
 }
 
 void billow_target_close(billow_target *target) {

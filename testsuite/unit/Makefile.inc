@@ -1,20 +1,25 @@
 if HAVE_CHECK
-UNIT_TESTS = %D%/language %D%/library %D%/mistakes
+UNIT_TESTS = %D%/language %D%/mistakes %D%/library %D%/entries %D%/helpers %D%/vectors
 check_PROGRAMS += $(UNIT_TESTS)
 TESTS += $(UNIT_TESTS)
 endif
 
-UNIT_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS)
-
 %C%_language_SOURCES = %D%/language.c %D%/unit.c %D%/unit.h $(GENERATOR_PARTS)
-%C%_language_CPPFLAGS = $(UNIT_CPPFLAGS) -DPRELUDE='"$(abs_srcdir)/$(PRELUDE)"'
+%C%_language_CPPFLAGS = $(AM_CPPFLAGS) -DPRELUDE='"$(abs_srcdir)/$(PRELUDE)"'
 %C%_language_LDADD = libevaluator.la $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS)
 
 %C%_mistakes_SOURCES = %D%/mistakes.c %D%/unit.c %D%/unit.h
-%C%_mistakes_CPPFLAGS = $(UNIT_CPPFLAGS) -DGENERATOR='"$(abs_builddir)/billow-gen$(EXEEXT)"'
+%C%_mistakes_CPPFLAGS = $(AM_CPPFLAGS) -DGENERATOR='"$(abs_builddir)/billow-gen$(EXEEXT)"'
 %C%_mistakes_LDADD = $(GLIB_LIBS) $(CHECK_LIBS)
 
-# This one is a host: it links the shared library, and so can reach only what billow.h offers.
-%C%_library_SOURCES = %D%/library.c %D%/unit.c %D%/unit.h
-%C%_library_CPPFLAGS = $(UNIT_CPPFLAGS)
-%C%_library_LDADD = libbillow.la $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS)
+# These are hosts: they link the shared library, and so can reach only what billow.h offers.
+HOST_FILES = %D%/host.c %D%/host.h %D%/unit.c %D%/unit.h
+HOST_LIBS = libbillow.la $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS) -lm
+%C%_library_SOURCES = %D%/library.c $(HOST_FILES)
+%C%_library_LDADD = $(HOST_LIBS)
+%C%_entries_SOURCES = %D%/entries.c $(HOST_FILES)
+%C%_entries_LDADD = $(HOST_LIBS)
+%C%_helpers_SOURCES = %D%/helpers.c $(HOST_FILES)
+%C%_helpers_LDADD = $(HOST_LIBS)
+%C%_vectors_SOURCES = %D%/vectors.c $(HOST_FILES)
+%C%_vectors_LDADD = $(HOST_LIBS)

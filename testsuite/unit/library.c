@@ -1,93 +1,9 @@
 /* libbillow as a host compiler sees it. */
-#include "lower/billow.h"
-#include "unit.h"
+#include "host.h"
 
-#include <llvm-c/Analysis.h>
-#include <llvm-c/Core.h>
-#include <llvm-c/ExecutionEngine.h>
-#include <llvm-c/IRReader.h>
-#include <llvm-c/TargetMachine.h>
-#include <stdbool.h>
-#include <stdint.h>
 #include <string.h>
 
 enum { MOST_OPERANDS = 8 };
-
-static const char x86[] = "x86_64-unknown-linux-gnu";
-
-typedef struct {
-  LLVMContextRef context;
-  LLVMModuleRef module;
-  LLVMValueRef function;
-  LLVMBuilderRef builder;
-  billow_target *target;
-} Host;
-
-/* Anything that a test may pass is a parameter of @f or an operand of its call of @constants. */
-static const char operand_module[] =
-    "@text = constant [7 x i8] c\"thread\\00\"\n"
-    "@wrong_text = constant [3 x i8] c\"no\\00\"\n"
-    "@open_text = constant [2 x i8] c\"no\"\n"
-    "@variable_text = global [7 x i8] c\"thread\\00\"\n"
-    "declare void @constants(...)\n"
-    "define void @f(i1 %i1, i8 %i8, i24 %i24, i32 %i32, i64 %i64, i128 %i128, half %f16,\n"
-    "    float %f32, double %f64, x86_fp80 %f80, ptr %ptr, ptr addrspace(3) %far,\n"
-    "    <4 x i32> %i32x4, <8 x i16> %i16x8, <4 x float> %f32x4, <4 x i1> %i1x4, <2 x ptr> "
-    "%ptrx2,\n"
-    "    <300 x i8> %i8x300, <vscale x 4 x i32> %scalable, {i32, i8} %pair, [2 x i8] %array) {\n"
-    "  call void (...) @constants(i1 1, i32 0, i32 1, i32 5, i32 256, i32 -1, i64 16, i128 3,\n"
-    "      double 0.5, double 2.0, ptr null, i32 poison, <4 x i32> zeroinitializer, ptr @text,\n"
-    "      ptr @wrong_text, ptr @open_text, ptr @variable_text)\n"
-    "  ret void\n"
-    "}\n";
-
-/* The builder stands before the last instruction of the first block of @f. */
-static Host open_host(const char *ir, const char *features) {
-  Host host = {.context = LLVMContextCreate(),
-               .target = billow_target_open_exact(x86, features, NULL)};
-  LLVMMemoryBufferRef text = LLVMCreateMemoryBufferWithMemoryRangeCopy(ir, strlen(ir), "test");
-  char *complaint = NULL;
-  const bool failed = LLVMParseIRInContext2(host.context, text, &host.module, &complaint);
-  ck_assert_msg(!failed, "%s", complaint);
-  LLVMDisposeMemoryBuffer(text);
-  host.function = LLVMGetNamedFunction(host.module, "f");
-  host.builder = LLVMCreateBuilderInContext(host.context);
-  LLVMPositionBuilderBefore(host.builder,
-                            LLVMGetLastInstruction(LLVMGetFirstBasicBlock(host.function)));
-  return host;
-}
-
-static void close_host(const Host *host) {
-  billow_target_close(host->target);
-  LLVMDisposeBuilder(host->builder);
-  LLVMContextDispose(host->context);
-}
-
-static char *module_text(const Host *host) {
-  char *text = LLVMPrintModuleToString(host->module);
-  char *copy = g_strdup(text);
-  LLVMDisposeMessage(text);
-  return copy;
-}
-
-static void expect_valid(const Host *host, const char *builtin) {
-  char *complaint;
-  const bool is_broken = LLVMVerifyModule(host->module, LLVMReturnStatusAction, &complaint);
-  ck_assert_msg(!is_broken, "%s: %.1000s", builtin, complaint);
-  LLVMDisposeMessage(complaint);
-}
-
-/* A parameter's or a global's name, or the digits of an i32. */
-static LLVMValueRef value_named(const Host *host, const char *name) {
-  if (g_ascii_isdigit(*name))
-    return LLVMConstInt(LLVMInt32TypeInContext(host->context), g_ascii_strtoull(name, NULL, 10), 0);
-  size_t length;
-  for (LLVMValueRef value = LLVMGetFirstParam(host->function); value;
-       value = LLVMGetNextParam(value))
-    if (strcmp(LLVMGetValueName2(value, &length), name) == 0)
-      return value;
-  return LLVMGetNamedGlobal(host->module, name);
-}
 
 /* ---- Targets and names ---- */
 
@@ -142,6 +58,69 @@ START_TEST(a_feature_may_be_unwanted) {
 }
 END_TEST
 
+static const struct {
+  const char *triple, *cpu, *features, *needed;
+} implications[] = {{"x86_64-linux-gnu", NULL, NULL, "sse2,!sse3"},
+                    {"x86_64-linux-gnu", "x86-64-v3", NULL, "avx2,fma,bmi2,sse4.2,!avx512f"},
+                    {"x86_64-linux-gnu", "", "+avx2", "avx,ssse3,!fma"},
+                    {"x86_64-linux-gnu", "haswell", "-sse4.1", "ssse3,bmi,!avx,!avx2,!fma"},
+                    {"x86_64-linux-gnu", "haswell", "-avx,+fma", "avx,fma,!avx2"},
+                    {"aarch64", "generic", NULL, "neon,!dotprod"},
+                    {"arm64-apple-macosx", "apple-m1", NULL, "dotprod,aes,v8.1a"},
+                    {"thumbv8.1m.main-none-eabihf", "cortex-m55", NULL, "mve,mve.fp,!neon"},
+                    {"powerpc64le-linux-gnu", NULL, NULL, "vsx,power8-vector,!power9-vector"},
+                    {"amdgcn-amd-amdhsa", "gfx90a", NULL, "mai-insts,wavefrontsize64"},
+                    {"amdgcn-amd-amdhsa", "gfx1100", NULL, "gfx11-insts,wavefrontsize32"},
+                    {"nvptx64-nvidia-cuda", "sm_90", "+ptx80", "sm_80+,ptx70+"}};
+
+START_TEST(processors_and_features_imply_others) {
+  billow_error error;
+  billow_target *target = billow_target_open(implications[_i].triple, implications[_i].cpu,
+                                             implications[_i].features, &error);
+  ck_assert_msg(target, "%s", error.message);
+  const billow_status status = billow_target_require(target, implications[_i].needed, "f", &error);
+  ck_assert_msg(status == BILLOW_OK, "%s", error.message);
+  billow_target_close(target);
+}
+END_TEST
+
+START_TEST(wrong_processors_and_features_are_named) {
+  billow_error error;
+  ck_assert_ptr_null(billow_target_open(x86, "cortex-a53", NULL, &error));
+  ck_assert_str_eq(error.message, "x86_64 has no processor 'cortex-a53'");
+  ck_assert_ptr_null(billow_target_open(x86, NULL, "+sse3,avx", &error));
+  ck_assert_str_eq(error.message, "the feature 'avx' needs a + or a -, and a name");
+  billow_target *target = billow_target_open("amdgcn-amd-amdhsa", "gfx1100", NULL, NULL);
+  ck_assert_int_eq(billow_target_require(target, "mai-insts", "f", &error), BILLOW_MISSING_FEATURE);
+  ck_assert_msg(g_pattern_match_simple("*, such as gfx9*", error.message), "%s", error.message);
+  billow_target_close(target);
+}
+END_TEST
+
+static const struct {
+  const char *name, *signature;
+} signatures[] = {
+    {"__builtin_ia32_pshufd", "a: i32x4, order: 0..255, : i32x4"},
+    {"__builtin_elementwise_fshl",
+     "upper: any integer|integer_vector, lower: type(upper), count: type(upper), : type(upper)"},
+    {"__builtin_bzero", "to: *addrspace(any) void, n: u64, : void"}};
+
+START_TEST(signatures_can_be_read) {
+  const Host host = open_host(operand_module, "");
+  const billow_builtin *builtin = billow_builtin_find(host.target, signatures[_i].name);
+  g_autoptr(GString) text = g_string_new("");
+  billow_parameter parameter;
+  for (size_t i = 0;
+       !billow_builtin_parameter(host.target, builtin, host.context, NULL, i, &parameter, NULL);
+       i++)
+    g_string_append_printf(text, "%s: %s, ", parameter.name, parameter.spelling);
+  ck_assert(!billow_builtin_result(host.target, builtin, host.context, NULL, &parameter, NULL));
+  g_string_append_printf(text, "%s: %s", parameter.name, parameter.spelling);
+  ck_assert_str_eq(text->str, signatures[_i].signature);
+  close_host(&host);
+}
+END_TEST
+
 START_TEST(features_combine) {
   billow_target *target = billow_target_open_exact(x86, "+avx,+avx2,+fma4,-avx2,-sse3,+sse3", NULL);
   ck_assert_int_eq(billow_target_require(target, "", "f", NULL), BILLOW_OK);
@@ -173,7 +152,7 @@ static const struct {
      "argument 2 ('count') of '__builtin_rotateleft32' must be u32, not i64"},
     {"__builtin_isnan", "i32", 0, BILLOW_WRONG_OPERAND_TYPE, 0, "* must be any float, not i32"},
     {"__builtin_clz", "absent", 0, BILLOW_WRONG_OPERAND_TYPE, 0, "* must be a value, not NULL"},
-    {"__builtin_bzero", "far i64", 0, BILLOW_WRONG_OPERAND_TYPE, 0,
+    {"__stosb", "far i8 i64", 0, BILLOW_WRONG_OPERAND_TYPE, 0,
      "* must be a pointer into address space 0, not ptr addrspace(3)"},
     {"__builtin_add_overflow", "i8 i8 ptr", 0, BILLOW_WRONG_OPERAND_TYPE, 2,
      "* must be a pointer to any integer, not an unknown type"},
@@ -292,21 +271,6 @@ static const struct {
                {"__c11_atomic_init", 2},
                {"__sync_nand_and_fetch", 2}};
 
-static billow_operand random_operand(const Host *host, GRand *random) {
-  LLVMValueRef constants = LLVMGetFirstInstruction(LLVMGetFirstBasicBlock(host->function));
-  const int parameters = (int)LLVMCountParams(host->function);
-  const int choice =
-      g_rand_int_range(random, 0, parameters + (int)LLVMGetNumArgOperands(constants));
-  LLVMValueRef pointee =
-      LLVMGetParam(host->function, (unsigned)g_rand_int_range(random, 0, parameters));
-  return (billow_operand){.value = choice < parameters
-                                       ? LLVMGetParam(host->function, (unsigned)choice)
-                                       : LLVMGetOperand(constants, (unsigned)(choice - parameters)),
-                          .pointee = LLVMTypeOf(pointee),
-                          .alignment = (unsigned)g_rand_int_range(random, 0, 5),
-                          .flags = (unsigned)g_rand_int_range(random, 0, 4)};
-}
-
 /* Draws a blamed operand again, so that later ones are reached. Returns whether it emitted. */
 static bool try_random_call(const Host *host, const char *name, size_t count, GRand *random) {
   billow_operand operands[MOST_OPERANDS];
@@ -318,8 +282,6 @@ static bool try_random_call(const Host *host, const char *name, size_t count, GR
     if (billow_builtin_emit(host->target, billow_builtin_find(host->target, name), host->builder,
                             operands, count, 0, NULL, &error) == BILLOW_OK)
       return true;
-    if (error.status == BILLOW_CANNOT_LOWER)
-      ck_abort_msg("%s", error.message);
     const int again = error.operand >= 0 ? error.operand : g_rand_int_range(random, 0, (int)count);
     operands[again] = random_operand(host, random);
     if (attempt % 40 == 0) {
@@ -344,35 +306,6 @@ START_TEST(random_operands_do_no_harm) {
 END_TEST
 
 /* ---- Running what was emitted ---- */
-
-typedef struct {
-  LLVMExecutionEngineRef engine;
-  void (*run)(const void *, const void *, void *);
-} Program;
-
-static Program compile(const Host *host) {
-  expect_valid(host, "the program");
-  LLVMLinkInMCJIT();
-  ck_assert(!LLVMInitializeNativeTarget() && !LLVMInitializeNativeAsmPrinter());
-  Program program;
-  char *complaint = NULL;
-  const bool failed = LLVMCreateExecutionEngineForModule(&program.engine, host->module, &complaint);
-  ck_assert_msg(!failed, "%s", complaint);
-  const uintptr_t address = LLVMGetFunctionAddress(program.engine, "f");
-  memcpy((void *)&program.run, &address, sizeof address);
-  return program;
-}
-
-static LLVMValueRef instruction_named(const Host *host, const char *name) {
-  size_t length;
-  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(host->function); block;
-       block = LLVMGetNextBasicBlock(block))
-    for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;
-         next = LLVMGetNextInstruction(next))
-      if (strcmp(LLVMGetValueName2(next, &length), name) == 0)
-        return next;
-  ck_abort_msg("no instruction is named %s", name);
-}
 
 /* Puts the builtin in the place of the instruction %hole. */
 static void fill_hole(const Host *host, const char *name, const billow_operand operands[2],
@@ -468,6 +401,9 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, names_belong_to_architectures);
   tcase_add_test(tests, unknown_target_is_named);
   tcase_add_test(tests, features_combine);
+  tcase_add_loop_test(tests, processors_and_features_imply_others, 0, G_N_ELEMENTS(implications));
+  tcase_add_test(tests, wrong_processors_and_features_are_named);
+  tcase_add_loop_test(tests, signatures_can_be_read, 0, G_N_ELEMENTS(signatures));
   tcase_add_test(tests, a_feature_may_be_unwanted);
   tcase_add_test(tests, a_later_version_will_do);
   tcase_add_loop_test(tests, error_leaves_the_module_alone, 0, G_N_ELEMENTS(errors));

@@ -1,0 +1,80 @@
+// What LLVM-C has no way to do: register a pass, and raise a diagnostic.
+#include "plugin/passes.h"
+
+#include "config.h"
+
+#undef PIC // Libtool defines it, and LLVM has a parameter of that name.
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Plugins/PassPlugin.h>
+
+namespace {
+
+template <llvm::DiagnosticSeverity severity>
+void report(void *context, LLVMValueRef where, const billow_error *error) {
+  const std::string message = std::string("billow: ") + error->message;
+  auto &diagnostics = *static_cast<llvm::LLVMContext *>(context);
+  if (const auto *call = llvm::dyn_cast_or_null<llvm::Instruction>(llvm::unwrap(where)))
+    diagnostics.diagnose(llvm::DiagnosticInfoUnsupported(*call->getFunction(), message,
+                                                         call->getDebugLoc(), severity));
+  else
+    diagnostics.diagnose(llvm::DiagnosticInfoGeneric(message, severity));
+}
+
+struct LowerBuiltins : llvm::PassInfoMixin<LowerBuiltins> {
+  bool is_portable = false;
+  std::string guest;
+
+  // NOLINTBEGIN(readability-identifier-naming): LLVM asks for these names.
+  static bool isRequired() {
+    return true;
+  }
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager & /*unused*/) const {
+    lower_builtins(llvm::wrap(&module), is_portable, guest.c_str(), report<llvm::DS_Error>,
+                   &module.getContext());
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
+// The module is still right with an intrinsic left in it, so that is a warning.
+struct MakePortable : llvm::PassInfoMixin<MakePortable> {
+  static bool isRequired() {
+    return true;
+  }
+  static llvm::PreservedAnalyses run(llvm::Module &module,
+                                     llvm::ModuleAnalysisManager & /*unused*/) {
+    (void)billow_module_make_portable(llvm::wrap(&module), report<llvm::DS_Warning>,
+                                      &module.getContext());
+    return llvm::PreservedAnalyses::none();
+  }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+bool parse_pass(llvm::StringRef name, llvm::ModulePassManager &passes,
+                llvm::ArrayRef<llvm::PassBuilder::PipelineElement> /*unused*/) {
+  if (name == "billow-portable")
+    passes.addPass(MakePortable());
+  else if (name == "billow" || name == "billow<portable>")
+    passes.addPass(LowerBuiltins{{}, name != "billow", ""});
+  else if (name.consume_front("billow<guest=") && name.consume_back(">") && !name.empty())
+    passes.addPass(LowerBuiltins{{}, true, name.str()});
+  else
+    return false;
+  return true;
+}
+
+void register_passes(llvm::PassBuilder &builder) {
+  builder.registerPipelineParsingCallback(parse_pass);
+  builder.registerPipelineStartEPCallback(
+      [](llvm::ModulePassManager &passes, llvm::OptimizationLevel) {
+        passes.addPass(LowerBuiltins());
+      });
+}
+
+} // namespace
+
+extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "billow", PACKAGE_VERSION, register_passes};
+}
