@@ -1,4 +1,18 @@
+SHARED_DEFINITIONS += %D%/common.def
 DEFINITIONS += \
   %D%/architecture.def \
-  %D%/division.def \
+  %D%/atomics.def \
+  %D%/buffers.def \
+  %D%/control.def \
+  %D%/convert.def \
+  %D%/dot.def \
+  %D%/graphics.def \
+  %D%/integers.def \
+  %D%/lanes.def \
+  %D%/math.def \
+  %D%/memory.def \
+  %D%/mfma.def \
+  %D%/r600.def \
+  %D%/wmma.def \
   %D%/work-items.def
+EXTRA_DIST += %D%/differences.txt

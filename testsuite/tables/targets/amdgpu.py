@@ -2,14 +2,28 @@
 
 from builds import MICROSOFT, Build, Rewrite
 
+AMDGCN = "--target=amdgcn-amd-amdhsa -nogpulib"
+R600 = "--target=r600-unknown-unknown -mcpu=cypress"
 GPUS = ("gfx90a", "gfx950", "gfx942", "gfx1030", "gfx1100", "gfx1100 -mwavefrontsize64", "gfx1201",
-        "gfx1201 -mwavefrontsize64", "gfx1250", "gfx908", "gfx803", "gfx600")
+        "gfx1201 -mwavefrontsize64", "gfx1250", "gfx700")
 
 BUILDS = {
-    "amdgcn": [Build("--target=amdgcn-amd-amdhsa -nogpulib -mcpu=gfx90a -fms-extensions", MICROSOFT),
-               *(Build(f"--target=amdgcn-amd-amdhsa -nogpulib -mcpu={gpu}") for gpu in GPUS)],
-    "r600": [Build("--target=r600-unknown-unknown -mcpu=cypress -fms-extensions", MICROSOFT),
-             Build("--target=r600-unknown-unknown -mcpu=cypress")],
+    "amdgcn": [Build(f"{AMDGCN} -mcpu=gfx90a -fms-extensions", MICROSOFT),
+               # Clang keeps these features out of the IR, and gives extended-image-insts to no processor.
+               Build(f"{AMDGCN} -mcpu=gfx1030", "__builtin_amdgcn_(image_[lsg]|ds_gws)", adds_features=True),
+               Build(f"{AMDGCN} -mcpu=gfx950", r"__builtin_amdgcn_(\w+_load|load_to)_lds$", adds_features=True),
+               *(Build(f"{AMDGCN} -mcpu={gpu}") for gpu in GPUS)],
+    "r600": [Build(f"{R600} -fms-extensions", MICROSOFT), Build(R600)],
 }
 
-REWRITES: list[Rewrite] = []
+REWRITES = [
+    # The tables know these types only as pointers.
+    Rewrite("__builtin_amdgcn_", r"\bptr8\b", "__amdgpu_buffer_rsrc_t"),
+    Rewrite("__builtin_amdgcn_image_", r"\bptr0\b", "__amdgpu_texture_t"),
+    # To Clang, an address space of 0 is not the same as none.
+    Rewrite("__builtin_amdgcn_(is_|flat_)", r" \*a0,", " __attribute__((address_space(0))) *a0,"),
+    # Clang declares an int, but gives the type of the operand.
+    Rewrite("__builtin_amdgcn_(mov|update)_dpp", "__auto_type", "__typeof__(*a0)"),
+    # A flag is a _Bool, which is a byte in memory.
+    Rewrite("__builtin_amdgcn_div_scale", r"u8 \*a3", "_Bool *a3"),
+]
