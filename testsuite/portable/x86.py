@@ -76,7 +76,7 @@ ARCHITECTURE = Architecture(
         r"(ld|st)mxcsr": "only the default floating-point mode is portable",
         r"_(clflush|monitor|mwait)\(": "system instructions",
     },
-    absent=r"\[(avx512|avx10|xop|prefetchi)|gf2p8|vpdp",
+    absent=r"\[(avx512|avx10|xop)|gf2p8|vpdp",
     # qemu 7.2 lacks these, but for VAES, whose upper half it gets wrong.
     optional=r"\[(sha|vaes|vpclmulqdq)\]",
     tolerances={
