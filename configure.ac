@@ -26,6 +26,7 @@ AS_CASE([$llvm_version], [22.*], [],
   [AC_MSG_ERROR([billow needs LLVM 22, and $LLVM_CONFIG is version $llvm_version])])
 AC_SUBST([LLVM_BINDIR], [$("$LLVM_CONFIG" --bindir)])
 AC_SUBST([LLVM_INCLUDEDIR], [$("$LLVM_CONFIG" --includedir)])
+AC_SUBST([LLVM_LIBDIR], [$("$LLVM_CONFIG" --libdir)])
 AC_SUBST([LLVM_LIBS], ["-L$("$LLVM_CONFIG" --libdir) $("$LLVM_CONFIG" --libs)"])
 AC_DEFINE_UNQUOTED([CLANG_PATH], ["$LLVM_BINDIR/clang"],
   [Clang's driver. It preprocesses, assembles and links, and its place tells libclang where its headers are.])
