@@ -6,17 +6,22 @@ billow_cc_SOURCES += \
   %D%/arena.h \
   %D%/ast.h \
   %D%/declarations.c \
+  %D%/request.h \
   %D%/tree.h \
   %D%/types.c \
   %D%/unit.c \
   %D%/unit.h \
   %D%/walker.c \
   %D%/bridge/bridge.h \
+  %D%/bridge/collector.h \
   %D%/bridge/declarations.cpp \
   %D%/bridge/evaluation.cpp \
   %D%/bridge/headers.cpp \
   %D%/bridge/nodes.cpp \
   %D%/bridge/options.cpp \
   %D%/bridge/options.h \
+  %D%/bridge/parsing.cpp \
+  %D%/bridge/slicing.cpp \
+  %D%/bridge/slicing.h \
   %D%/bridge/state.h \
   %D%/bridge/unit.cpp

@@ -2,6 +2,7 @@
 #ifndef BILLOW_AST_AST_H
 #define BILLOW_AST_AST_H
 
+#include "ast/request.h"
 #include "ast/tree.h"
 
 #include <glib.h>
@@ -14,11 +15,8 @@ typedef struct Unit Unit;
 /* ---- unit.c ---- */
 
 const char *ast_clang_version(void);
-/* `arguments` is a command line for Clang, with one input. If `contents` is given it stands for
- * the file `name`. Diagnostics go to stderr; after an error the result is NULL. libclang says
- * nothing when it refuses the options, and only `*are_options_refused` shows it. */
-Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents,
-                bool *are_options_refused);
+/* NULL after an error. */
+Unit *ast_parse(const ParseRequest *request, ParseReport *report);
 /* Prints "2 errors generated." or its kin. */
 void ast_print_totals(Unit *unit);
 void ast_close(Unit *unit);
@@ -26,6 +24,8 @@ const Settings *ast_settings(const Unit *unit);
 
 void ast_error(Unit *unit, Location location, const char *message);
 void ast_note(Unit *unit, Location location, const char *message);
+/* About the unit as a whole. */
+void ast_warning(Unit *unit, const char *message);
 bool ast_has_errors(const Unit *unit);
 bool ast_is_in_main_file(Unit *unit, Location location);
 /* Whether the text there is spelled in one of Clang's own headers, such as <immintrin.h>. */
@@ -33,6 +33,10 @@ bool ast_is_in_compiler_header(Unit *unit, Location location);
 /* The outermost macro of those headers that the text comes from, or NULL. The location moves to
  * the use of that macro. */
 const char *ast_intrinsic_macro(Unit *unit, Location *location);
+
+/* A Location depends on how much of the headers was parsed, so the IR holds a number for it. */
+unsigned ast_number_location(Unit *unit, Location location);
+Location ast_numbered_location(const Unit *unit, unsigned number);
 
 typedef struct {
   const char *file; /* interned */

@@ -1,8 +1,6 @@
 /* Runs the parser, and reports at places in the source. */
 #include "ast/unit.h"
 
-#include <stdio.h>
-
 const char *intern_string(CXString string) {
   const char *interned = g_intern_string(clang_getCString(string));
   clang_disposeString(string);
@@ -13,34 +11,25 @@ const char *ast_clang_version(void) {
   return bridge_clang_version();
 }
 
-static bool versions_match(void) {
+static bool versions_match(GString *messages) {
   const char *loaded = intern_string(clang_getClangVersion());
   g_autofree char *expected = g_strconcat("version ", bridge_clang_version(), NULL);
   const char *found = strstr(loaded, expected);
   if (found && !g_ascii_isdigit(found[strlen(expected)]))
     return true;
-  (void)fprintf(stderr, "billow-cc: error: built for Clang %s, but libclang is '%s'\n",
-                bridge_clang_version(), loaded);
+  g_string_append_printf(messages, "billow-cc: error: built for Clang %s, but libclang is '%s'\n",
+                         bridge_clang_version(), loaded);
   return false;
 }
 
-Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents,
-                bool *are_options_refused) {
-  if (!versions_match())
+Unit *ast_parse(const ParseRequest *request, ParseReport *report) {
+  *report = (ParseReport){0};
+  if (!versions_match(request->messages))
     return NULL;
-  struct CXUnsavedFile unsaved = {.Filename = name};
-  if (contents) {
-    unsaved.Length = g_bytes_get_size(contents);
-    unsaved.Contents = unsaved.Length ? g_bytes_get_data(contents, NULL) : "";
-  }
   CXIndex index = clang_createIndex(false, false);
-  /* A crash must reach the program's own handler, which knows a stack overflow. */
-  clang_toggleCrashRecovery(false);
-  CXTranslationUnit parsed;
-  if (clang_parseTranslationUnit2FullArgv(
-          index, NULL, (const char *const *)arguments->pdata, (int)arguments->len, &unsaved,
-          contents != NULL, CXTranslationUnit_IncludeAttributedTypes, &parsed) != CXError_Success) {
-    *are_options_refused = true;
+  CXTranslationUnit parsed = bridge_parse(index, request, report);
+  if (!parsed) {
+    report->are_options_refused = true;
     clang_disposeIndex(index);
     return NULL;
   }
@@ -48,7 +37,9 @@ Unit *ast_parse(const GPtrArray *arguments, const char *name, GBytes *contents,
   Unit *unit = g_new0(Unit, 1);
   unit->index = index;
   unit->parsed = parsed;
-  unit->bridge = bridge_open(parsed, &unit->settings);
+  unit->messages = request->messages;
+  unit->bridge = bridge_open(parsed, unit->messages, &unit->settings);
+  unit->numbered_locations = g_array_new(false, false, sizeof(Location));
   unit->types = g_hash_table_new(NULL, NULL);
   unit->declarations = g_hash_table_new(NULL, NULL);
   arena_open(&unit->memory);
@@ -69,6 +60,7 @@ void ast_close(Unit *unit) {
   arena_close(&unit->memory);
   g_hash_table_unref(unit->declarations);
   g_hash_table_unref(unit->types);
+  g_array_unref(unit->numbered_locations);
   bridge_close(unit->bridge);
   clang_disposeTranslationUnit(unit->parsed);
   clang_disposeIndex(unit->index);
@@ -88,6 +80,10 @@ void ast_note(Unit *unit, Location location, const char *message) {
   bridge_report(unit->bridge, location, false, message);
 }
 
+void ast_warning(Unit *unit, const char *message) {
+  g_string_append_printf(unit->messages, "%s: warning: %s\n", unit->settings.source_name, message);
+}
+
 bool ast_has_errors(const Unit *unit) {
   return unit->has_errors;
 }
@@ -102,6 +98,15 @@ bool ast_is_in_compiler_header(Unit *unit, Location location) {
 
 const char *ast_intrinsic_macro(Unit *unit, Location *location) {
   return bridge_intrinsic_macro(unit->bridge, location);
+}
+
+unsigned ast_number_location(Unit *unit, Location location) {
+  return g_array_append_val(unit->numbered_locations, location)->len;
+}
+
+Location ast_numbered_location(const Unit *unit, unsigned number) {
+  const GArray *locations = unit->numbered_locations;
+  return number - 1 < locations->len ? g_array_index(locations, Location, number - 1) : 0;
 }
 
 Position ast_position(Unit *unit, Location location) {

@@ -11,7 +11,9 @@ struct Unit {
   CXTranslationUnit parsed;
   Bridge *bridge;
   Settings settings;
+  GString *messages;
   bool has_errors;
+  GArray *numbered_locations;
   Arena memory, node_memory;
   GHashTable *types, *declarations; /* by handle */
 };

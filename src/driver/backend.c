@@ -6,7 +6,6 @@
 #include <llvm-c/Core.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
-#include <stdio.h>
 
 static void report_llvm(Unit *unit, const char *what, char *message) {
   g_autofree char *text = g_strconcat(what, g_strchomp(message), NULL);
@@ -22,8 +21,7 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *unit) {
   if (severity == LLVMDSError)
     report_llvm(unit, "", message);
   else
-    (void)fprintf(stderr, "%s: warning: %s\n", ast_settings(unit)->source_name,
-                  g_strchomp(message));
+    ast_warning(unit, g_strchomp(message));
   LLVMDisposeMessage(message);
 }
 
@@ -50,26 +48,33 @@ static LLVMCodeModel code_model(const char *name) {
   return LLVMCodeModelDefault;
 }
 
-static LLVMTargetMachineRef create_machine(Unit *unit) {
-  const Settings *settings = ast_settings(unit);
+/* LLVM's targets and options belong to the process. Every unit has the same settings. */
+static gpointer initialize_llvm(gpointer settings) {
   LLVMInitializeAllTargetInfos();
   LLVMInitializeAllTargets();
   LLVMInitializeAllTargetMCs();
   LLVMInitializeAllAsmPrinters();
   LLVMInitializeAllAsmParsers();
   /* LLVM-C cannot mark a unit as wanting no .debug_names, which gdb does not read. */
-  static bool has_set_options;
-  if (settings->debug_level != DEBUG_NONE && !has_set_options) {
+  if (((const Settings *)settings)->debug_level != DEBUG_NONE)
     LLVMParseCommandLineOptions(2, (const char *const[]){"billow-cc", "-accel-tables=Disable"}, "");
-    has_set_options = true;
-  }
+  return NULL;
+}
+
+/* NULL if this LLVM has no back end for the triple. */
+static LLVMTargetRef find_target(const Settings *settings) {
+  static GOnce once = G_ONCE_INIT;
+  g_once(&once, initialize_llvm, (gpointer)settings);
   LLVMTargetRef target;
-  char *message;
-  if (LLVMGetTargetFromTriple(settings->triple, &target, &message)) {
-    report_llvm(unit, "", message);
-    LLVMDisposeMessage(message);
-    return NULL;
-  }
+  return LLVMGetTargetFromTriple(settings->triple, &target, NULL) ? NULL : target;
+}
+
+bool needs_assembler(const Settings *settings) {
+  LLVMTargetRef target = find_target(settings);
+  return target && !LLVMTargetHasAsmBackend(target);
+}
+
+static LLVMTargetMachineRef create_machine(LLVMTargetRef target, const Settings *settings) {
   LLVMTargetMachineOptionsRef options = LLVMCreateTargetMachineOptions();
   LLVMTargetMachineOptionsSetCPU(options, settings->processor.cpu);
   LLVMTargetMachineOptionsSetFeatures(options, settings->processor.features);
@@ -124,6 +129,8 @@ static GBytes *emit(Unit *unit, LLVMModuleRef module, LLVMTargetMachineRef machi
   if (format == FORMAT_BITCODE) {
     buffer = LLVMWriteBitcodeToMemoryBuffer(module);
   } else {
+    if (!check_awaited_constants(unit, module))
+      return NULL;
     assign_sections(module, ast_settings(unit));
     if (LLVMTargetMachineEmitToMemoryBuffer(
             machine, module, format == FORMAT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile, &text,
@@ -138,14 +145,22 @@ static GBytes *emit(Unit *unit, LLVMModuleRef module, LLVMTargetMachineRef machi
   return NULL;
 }
 
-GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format) {
+GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format, Stopwatch *watch) {
   LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), handle_diagnostic, unit);
-  LLVMTargetMachineRef machine = verify(unit, module) ? create_machine(unit) : NULL;
-  if (!machine)
+  const Settings *settings = ast_settings(unit);
+  LLVMTargetRef target = find_target(settings);
+  if (!target && format >= FORMAT_ASSEMBLY) {
+    g_autofree char *message =
+        g_strdup_printf("this LLVM has no back end for '%s'; use -emit-llvm", settings->triple);
+    ast_error(unit, 0, message);
     return NULL;
-  GBytes *result = optimize(unit, module, machine) && verify(unit, module)
-                       ? emit(unit, module, machine, format)
-                       : NULL;
+  }
+  LLVMTargetMachineRef machine = target ? create_machine(target, settings) : NULL;
+  const bool is_optimized =
+      verify(unit, module) && optimize(unit, module, machine) && verify(unit, module);
+  lap(watch, PHASE_OPTIMIZE);
+  GBytes *result = is_optimized ? emit(unit, module, machine, format) : NULL;
   LLVMDisposeTargetMachine(machine);
+  lap(watch, PHASE_EMIT);
   return result;
 }

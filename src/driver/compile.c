@@ -4,24 +4,14 @@
 #include "driver/driver.h"
 
 #include <llvm-c/Core.h>
-#include <unistd.h>
 
-/* Clang's parser is quadratic in some kinds of nesting, so its stack is only as large as the
- * documented limits need: it then fails early. The passes after it have room for MAX_NESTING. */
-static const size_t parser_stack_size = (size_t)16 << 20;
+/* The passes after the parser have room for MAX_NESTING. */
 static const size_t translator_stack_size = (size_t)1 << 30;
 
 typedef struct {
-  GPtrArray *words;
-  const char *name;
-  GBytes *source; /* if it is not in a regular file */
-  Format format;
-  const Lowering *lowering;
-  bool are_options_refused;
+  Job *job;
   Unit *unit;
-  LLVMContextRef context;
-  GBytes *result;
-} Job;
+} Translation;
 
 bool frees_everything(void) {
 #ifdef BILLOW_CHECKS_LEAKS
@@ -31,86 +21,115 @@ bool frees_everything(void) {
 #endif
 }
 
-static void add_word(GPtrArray *words, const char *word) {
-  g_ptr_array_add(words, (gpointer)word);
-}
-
-static GPtrArray *parser_words(const Options *options, const Input *input, const char *name,
-                               const char *named_output) {
-  GPtrArray *words = g_ptr_array_new();
-  add_word(words, CLANG_PATH);
-  add_word(words, "-fspell-checking"); /* libclang would turn "did you mean" off */
-  add_word(words, "-Qunused-arguments");
-  g_ptr_array_extend(words, options->compile_words, NULL, NULL);
-  if (named_output) {
-    add_word(words, "-o");
-    add_word(words, named_output);
-  }
-  /* libclang takes no preprocessed input, so it is read as C, without the predefined macros. */
-  if (g_str_equal(input->language, "cpp-output")) {
-    add_word(words, "-undef");
-    add_word(words, "-Wno-gnu-line-marker");
-  }
-  add_word(words, "-x");
-  add_word(words, g_str_equal(input->language, "c-header") ? "c-header" : "c");
-  add_word(words, name);
-  return words;
-}
-
-static void parse(void *argument) {
-  Job *job = argument;
-  job->unit = ast_parse(job->words, job->name, job->source, &job->are_options_refused);
+static bool cleans_up(const Job *job) {
+  return !job->is_last || frees_everything();
 }
 
 static void translate(void *argument) {
-  Job *job = argument;
-  job->context = LLVMContextCreate();
-  LLVMModuleRef module = translate_unit(job->unit, job->lowering, job->context);
+  const Translation *task = argument;
+  Job *job = task->job;
+  LLVMContextRef context = LLVMContextCreate();
+  LLVMModuleRef module = translate_unit(task->unit, &job->options->lowering, context);
+  lap(&job->watch, PHASE_TRANSLATE);
+  job->needs_assembler = job->format == FORMAT_OBJECT && needs_assembler(ast_settings(task->unit));
   if (module)
-    job->result = finish_module(job->unit, module, job->format);
+    job->result = finish_module(task->unit, module,
+                                job->needs_assembler ? FORMAT_ASSEMBLY : job->format, &job->watch);
+  if (cleans_up(job))
+    LLVMContextDispose(context);
 }
 
-/* Clang's driver has the words for it. */
-static void explain_refusal(const Options *options, const char *name) {
+void compile(Job *job) {
+  job->watch.last = g_get_monotonic_time();
+  Unit *unit = parse_input(job->options, job->input, &job->log, &job->report);
+  lap(&job->watch, PHASE_PARSE);
+  if (!unit)
+    return;
+  if (!job->log.is_deferred)
+    print_log(&job->log);
+  job->is_compiled =
+      job->format == FORMAT_NOTHING ||
+      (run_on_stack(translator_stack_size, &job->log, translate, &(Translation){job, unit}) &&
+       job->result);
+  ast_print_totals(unit);
+  if (cleans_up(job))
+    ast_close(unit);
+}
+
+bool assemble(const Options *options, const Input *input, const char *output) {
   g_autoptr(GPtrArray) words = g_ptr_array_copy(options->compile_words, NULL, NULL);
-  add_word(words, "-fsyntax-only");
-  add_word(words, "-xc");
-  add_word(words, "/dev/null");
-  (void)run_clang(words, false);
-  report_error("cannot parse '%s' with these options", name);
+  g_ptr_array_extend(words, options->assembler_words, NULL, NULL);
+  const char *stage = options->stage == STAGE_ASSEMBLY ? "-S" : "-c";
+  const char *const rest[] = {stage, "-Qunused-arguments", "-x", input->language, input->path, "-o",
+                              output};
+  for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
+    g_ptr_array_add(words, (gpointer)rest[i]);
+  return run_clang(words, options->is_verbose);
 }
 
-static bool open_source(Job *job, const char *path) {
-  job->name = g_str_equal(path, "-") ? "<stdin>" : path;
-  if (job->name == path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && access(path, R_OK) == 0)
-    return true;
-  job->source = read_input(path);
-  return job->source != NULL;
+static bool write_result(const Job *job) {
+  if (!job->needs_assembler)
+    return write_output(job->output, job->result);
+  const Input text = {
+      .kind = INPUT_ASSEMBLY, .path = temporary_path("unit.s"), .language = "assembler"};
+  return text.path && write_output(text.path, job->result) &&
+         assemble(job->options, &text, job->output);
 }
 
-bool compile(const Options *options, const Input *input, Format format, const char *output,
-             const char *named_output, bool is_last) {
-  Job job = {.format = format, .lowering = &options->lowering};
-  if (!open_source(&job, input->path))
-    return false;
-  job.words = parser_words(options, input, job.name, named_output);
-  bool is_done = run_on_stack(parser_stack_size, job.name, parse, &job) && job.unit;
-  if (job.are_options_refused)
-    explain_refusal(options, job.name);
-  if (is_done && format != FORMAT_NOTHING)
-    is_done = run_on_stack(translator_stack_size, job.name, translate, &job) && job.result &&
-              write_output(output, job.result);
-  if (job.unit)
-    ast_print_totals(job.unit);
+static void log_headers(GString *text, const Options *options, const ParseReport *report) {
+  if (!options->slices_headers)
+    g_string_append(text, "  headers: whole, as asked\n");
+  else if (report->doubt)
+    g_string_append_printf(text, "  headers: whole%s, since %s\n",
+                           report->has_parsed_twice ? " in a second parse" : "", report->doubt);
+  else if (report->sliced_headers)
+    g_string_append_printf(text, "  headers: %u sliced, from %zu KiB to %zu KiB\n",
+                           report->sliced_headers, report->header_bytes >> 10,
+                           report->kept_bytes >> 10);
+  else
+    g_string_append(text, "  headers: none to slice\n");
+}
 
-  g_bytes_unref(job.result);
-  g_ptr_array_unref(job.words);
-  if (is_last && !frees_everything())
-    return is_done;
-  if (job.context)
-    LLVMContextDispose(job.context);
-  if (job.unit)
-    ast_close(job.unit);
-  g_bytes_unref(job.source);
+static void log_times(Job *job) {
+  const ParseReport *report = &job->report;
+  const gint64 *times = job->watch.times;
+  const struct {
+    const char *name;
+    gint64 time;
+  } rows[] = {{"loading the program", job->options->loading_time},
+              {"setting up libclang", report->setup_time},
+              {"slicing headers", report->slicing_time},
+              {"parsing", times[PHASE_PARSE] - report->setup_time - report->slicing_time},
+              {"translating", times[PHASE_TRANSLATE]},
+              {"optimising", times[PHASE_OPTIMIZE]},
+              {"emitting", times[PHASE_EMIT]},
+              {"writing", times[PHASE_WRITE]}};
+  GString *text = job->log.text;
+  gint64 total = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+    total += rows[i].time;
+  g_string_append_printf(text, "Time report for %s\n", job->log.input_name);
+  for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+    g_string_append_printf(text, "  %-20s %9.2f ms %5.1f%%\n", rows[i].name,
+                           (double)rows[i].time / 1000, 100 * (double)rows[i].time / (double)total);
+  g_string_append_printf(text, "  %-20s %9.2f ms\n", "total", (double)total / 1000);
+  log_headers(text, job->options, report);
+}
+
+bool deliver(Job *job) {
+  const bool has_output = job->format != FORMAT_NOTHING;
+  if (has_output && !job->is_compiled && !job->log.fault)
+    remove_output(job->output);
+  print_log(&job->log);
+  if (job->report.are_options_refused)
+    explain_refusal(job->options, &job->log);
+  job->watch.last = g_get_monotonic_time();
+  const bool is_done = job->is_compiled && (!has_output || write_result(job));
+  g_clear_pointer(&job->result, g_bytes_unref);
+  lap(&job->watch, PHASE_WRITE);
+  if (job->options->reports_time) {
+    log_times(job);
+    print_log(&job->log);
+  }
   return is_done;
 }

@@ -7,6 +7,8 @@
 #include "translate/translate.h"
 
 #include <llvm-c/Types.h>
+#include <semaphore.h>
+#include <signal.h>
 
 /* ---- options.c ---- */
 
@@ -27,6 +29,11 @@ typedef struct {
   bool emits_llvm, is_verbose, wants_help, wants_version;
   bool has_linker_inputs; /* such as -lm */
   bool is_question;       /* such as -dumpmachine, which Clang's driver answers */
+  bool slices_headers, reports_time;
+  bool preprocessor_prints; /* as with -H or -MF - */
+  bool writes_dependencies, names_dependency_file;
+  unsigned threads;
+  gint64 loading_time; /* the processor time before main(), in microseconds */
   Lowering lowering;
   const char *output;
   GArray *inputs;
@@ -44,43 +51,116 @@ void free_options(Options *options);
 
 bool is_honoured(const CommandArgument *argument);
 bool is_for_linker(const CommandArgument *argument);
+/* The path in -MF or -Wp,-MD, or NULL. */
+const char *dependency_file_of(const CommandArgument *argument);
+/* Whether the preprocessor might write to something other than a regular file. */
+bool makes_preprocessor_print(const CommandArgument *argument);
 bool is_question(const char *name);
 void print_help(void);
+
+/* ---- guard.c ---- */
+
+/* What there is to say about one input. It waits here, so that inputs can take turns. */
+typedef struct {
+  const char *input_name;
+  GString *text;
+  /* Only if another thread prints it. That waits for `is_complete`, and then looks at `fault`. */
+  bool is_deferred;
+  sem_t is_complete;
+  const char *fault, *fault_detail;
+} Log;
+
+void open_log(Log *log, const char *input_path, bool is_deferred);
+void close_log(Log *log);
+void log_error(Log *log, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Prints and empties it. After a fault, that ends the program. */
+void print_log(Log *log);
+
+/* Turns interrupts, crashes and LLVM's fatal errors into a message and an exit, with no files left.
+ */
+void install_guards(void);
+/* Threads that are made between these two leave interrupts to the thread that calls them. */
+void hold_interrupts(sigset_t *before);
+void release_interrupts(const sigset_t *before);
+/* Runs the function on a stack of that size. Overflowing it is reported as a limit of the input. */
+bool run_on_stack(size_t size, Log *log, void (*function)(void *), void *argument);
+
+/* ---- parse.c ---- */
+
+/* NULL after an error. The unit writes to the log for as long as it lasts. */
+Unit *parse_input(const Options *options, const Input *input, Log *log, ParseReport *report);
+/* For ParseReport.are_options_refused. It prints at once. */
+void explain_refusal(const Options *options, const Log *log);
 
 /* ---- compile.c ---- */
 
 typedef enum { FORMAT_NOTHING, FORMAT_IR, FORMAT_BITCODE, FORMAT_ASSEMBLY, FORMAT_OBJECT } Format;
 
+typedef enum {
+  PHASE_PARSE,
+  PHASE_TRANSLATE,
+  PHASE_OPTIMIZE,
+  PHASE_EMIT,
+  PHASE_WRITE,
+  PHASES
+} Phase;
+
+typedef struct {
+  gint64 last, times[PHASES]; /* in microseconds */
+} Stopwatch;
+
+/* The time since the last lap went to this phase. */
+static inline void lap(Stopwatch *watch, Phase phase) {
+  const gint64 now = g_get_monotonic_time();
+  watch->times[phase] += now - watch->last;
+  watch->last = now;
+}
+
+typedef struct {
+  const Options *options;
+  const Input *input;
+  Format format;
+  const char *output;
+  bool is_last;
+  Log log;
+  ParseReport report;
+  Stopwatch watch;
+  bool is_compiled, needs_assembler;
+  GBytes *result;
+} Job;
+
 /* False in a normal build, which leaves the last unit to the exit since that is much faster. */
 bool frees_everything(void);
-/* `named_output` is what dependency files call the result, or NULL. */
-bool compile(const Options *options, const Input *input, Format format, const char *output,
-             const char *named_output, bool is_last);
+/* Any thread may do this half, which writes no output. */
+void compile(Job *job);
+bool assemble(const Options *options, const Input *input, const char *output);
+/* Prints the messages and writes the result. */
+bool deliver(Job *job);
+
+/* ---- jobs.c ---- */
+
+/* Takes each input as far as the options ask, short of linking. */
+bool process_inputs(Options *options);
 
 /* ---- backend.c ---- */
 
+/* True if LLVM writes no objects for the target, but only text for the vendor's assembler. */
+bool needs_assembler(const Settings *settings);
 /* Optimises the module, and returns it in that format, or NULL after an error. */
-GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format);
+GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format, Stopwatch *watch);
 
 /* ---- system.c ---- */
 
 void report_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Standard output, a pipe, a device or a link. */
+bool is_special_file(const char *path);
 /* The file appears whole or not at all. "-" is standard output. */
 bool write_output(const char *path, GBytes *contents);
 void remove_output(const char *path);
-GBytes *read_input(const char *path);
 /* Runs Clang's driver with these words after its name. */
 bool run_clang(const GPtrArray *words, bool is_verbose);
 /* A path in a private folder, which is removed however the program ends. NULL after an error. */
 const char *temporary_path(const char *name);
 void remove_temporaries(void);
-
-/* ---- guard.c ---- */
-
-/* Turns interrupts, crashes and LLVM's fatal errors into a message and an exit, with no files left.
- */
-void install_guards(void);
-/* Runs the function on a stack of that size. Overflowing it is reported as a limit of the input. */
-bool run_on_stack(size_t size, const char *input_name, void (*function)(void *), void *argument);
 
 #endif

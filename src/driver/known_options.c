@@ -102,6 +102,29 @@ bool is_for_linker(const CommandArgument *argument) {
   return argument->is_linker_input || g_strv_contains(linker_options, argument->name);
 }
 
+const char *dependency_file_of(const CommandArgument *argument) {
+  if (g_str_equal(argument->name, "-MF"))
+    return argument->value;
+  const bool is_passed_on =
+      g_str_equal(argument->name, "-Wp,") && argument->value &&
+      (g_str_equal(argument->value, "-MD") || g_str_equal(argument->value, "-MMD"));
+  return is_passed_on ? strrchr(argument->words[0], ',') + 1 : NULL;
+}
+
+bool makes_preprocessor_print(const CommandArgument *argument) {
+  const char *path = dependency_file_of(argument);
+  if (path)
+    return is_special_file(path);
+  if (!g_str_equal(argument->name, "-Wp,"))
+    return g_strv_contains((const char *const[]){"-H", "-MJ", "-Xpreprocessor", NULL},
+                           argument->name);
+  /* Anything can be passed on in this way. Distributions use it for macros. */
+  for (const char *comma = argument->words[0]; (comma = strchr(comma, ',')); comma++)
+    if (!g_str_has_prefix(comma, ",-D") && !g_str_has_prefix(comma, ",-U"))
+      return true;
+  return false;
+}
+
 bool is_question(const char *name) {
   return g_strv_contains(questions, name);
 }
@@ -119,7 +142,10 @@ void print_help(void) {
       "machine\n"
       "  -E                 only preprocess           -march=, -mcpu=    choose the processor\n"
       "  -fsyntax-only      only check                -I, -D, -std=, -W  as in Clang\n\n"
-      "  -fportable-builtins  lower builtins to IR that any target can compile\n\n"
+      "  -fportable-builtins  lower builtins to IR that any target can compile\n"
+      "  -j [N]               compile the files on N threads, or on one for each processor\n"
+      "  -ftime-report        show where the time goes\n"
+      "  -fno-slice-headers   parse the intrinsic headers whole, which is only slower\n\n"
       "These are honoured too, with their -fno- and -mno- forms. Any other option that would "
       "change\n"
       "the code is an error.\n",

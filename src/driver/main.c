@@ -6,69 +6,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 
-static Format output_format(const Options *options) {
-  if (options->stage == STAGE_CHECK)
-    return FORMAT_NOTHING;
-  if (options->stage == STAGE_ASSEMBLY)
-    return options->emits_llvm ? FORMAT_IR : FORMAT_ASSEMBLY;
-  return options->emits_llvm ? FORMAT_BITCODE : FORMAT_OBJECT;
-}
-
-/* In the current folder, whatever the input's is. */
-static const char *default_output(const Input *input, Format format) {
-  static const char *const suffixes[] = {[FORMAT_NOTHING] = "",
-                                         [FORMAT_IR] = ".ll",
-                                         [FORMAT_BITCODE] = ".bc",
-                                         [FORMAT_ASSEMBLY] = ".s",
-                                         [FORMAT_OBJECT] = ".o"};
-  g_autofree char *name = g_path_get_basename(input->path);
-  char *dot = strrchr(name, '.');
-  if (dot)
-    *dot = '\0';
-  g_autofree char *output = g_strconcat(name, suffixes[format], NULL);
-  return g_intern_string(output);
-}
-
-static bool assemble(const Options *options, const Input *input, const char *output) {
-  g_autoptr(GPtrArray) words = g_ptr_array_copy(options->compile_words, NULL, NULL);
-  g_ptr_array_extend(words, options->assembler_words, NULL, NULL);
-  const char *stage = options->stage == STAGE_ASSEMBLY ? "-S" : "-c";
-  const char *const rest[] = {stage, "-Qunused-arguments", "-x", input->language, input->path, "-o",
-                              output};
-  for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
-    g_ptr_array_add(words, (gpointer)rest[i]);
-  return run_clang(words, options->is_verbose);
-}
-
-static bool process(Options *options, const Input *input, bool is_last) {
-  const bool links = options->stage == STAGE_LINK;
-  const Format format = output_format(options);
-  if (input->kind == INPUT_FOR_LINKER) {
-    if (!links)
-      (void)fprintf(stderr, "billow-cc: warning: %s: 'linker' input unused\n", input->path);
-    return true;
-  }
-  if (g_str_equal(input->language, "c-header") && format != FORMAT_NOTHING) {
-    report_error("'%s' is a header, and billow makes no precompiled headers", input->path);
-    return false;
-  }
-  const char *output = links             ? temporary_path(default_output(input, format))
-                       : options->output ? options->output
-                                         : default_output(input, format);
-  if (!output)
-    return false;
-  if (links)
-    options->link_words->pdata[input->link_index] = (gpointer)output;
-  if (input->kind == INPUT_ASSEMBLY)
-    return format == FORMAT_NOTHING || assemble(options, input, output);
-  const bool is_done = compile(options, input, format, output, options->output, is_last);
-  if (!is_done && format != FORMAT_NOTHING)
-    remove_output(output);
-  return is_done;
+static bool links_system_libraries(const Options *options) {
+  static const char *const refusals[] = {"-nostdlib", "-nodefaultlibs", "-nolibc", "-r", NULL};
+  for (unsigned i = 0; i < options->link_words->len; i++)
+    if (g_strv_contains(refusals, options->link_words->pdata[i]))
+      return false;
+  return true;
 }
 
 static bool link_program(const Options *options) {
+  /* Where the target cannot round or fuse in one instruction, the back end calls rintf or fma. */
+  if (options->lowering.is_portable && links_system_libraries(options))
+    g_ptr_array_add(options->link_words, "-lm");
   g_ptr_array_add(options->link_words, "-Qunused-arguments");
   if (options->output) {
     g_ptr_array_add(options->link_words, "-o");
@@ -126,18 +77,16 @@ static bool run(Options *options) {
     return false;
   if (options->stage == STAGE_PREPROCESS)
     return run_clang(options->all_words, false);
-
-  bool is_done = true;
-  for (unsigned i = 0; i < options->inputs->len; i++)
-    is_done &=
-        process(options, &g_array_index(options->inputs, Input, i), i + 1 == options->inputs->len);
-  return is_done && (options->stage != STAGE_LINK || link_program(options));
+  return process_inputs(options) && (options->stage != STAGE_LINK || link_program(options));
 }
 
 int main(int argc, char **argv) {
+  const gint64 loading_time = clock() / (CLOCKS_PER_SEC / G_USEC_PER_SEC);
   install_guards();
   Options options;
-  const bool is_done = parse_options(argc, argv, &options) && run(&options);
+  const bool are_options_valid = parse_options(argc, argv, &options);
+  options.loading_time = loading_time;
+  const bool is_done = are_options_valid && run(&options);
   free_options(&options);
   remove_temporaries();
   const int status = fflush(stdout) == 0 && is_done ? EXIT_SUCCESS : EXIT_FAILURE;

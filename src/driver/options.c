@@ -27,6 +27,7 @@ typedef struct {
   const char *language;  /* of the latest -x */
   GPtrArray *unhonoured; /* they do not matter if nothing is translated */
   bool is_valid;
+  bool follows_j; /* a number is then the count of threads */
 } Sorter;
 
 static void add_words(GPtrArray *list, const CommandArgument *argument) {
@@ -66,13 +67,15 @@ static bool read_driver_option(Sorter *sorter, const char *name, const char *val
   else if (g_str_equal(name, "-x"))
     sorter->language = g_str_equal(value, "none") ? NULL : g_intern_string(value);
   else if (g_str_equal(name, "-emit-llvm"))
-    options->emits_llvm = true;
+    options->emits_llvm = options->lowering.stops_at_ir = true;
   else if (g_str_equal(name, "-v"))
     options->is_verbose = true;
   else if (g_str_equal(name, "-help"))
     options->wants_help = true;
   else if (g_str_equal(name, "--version"))
     options->wants_version = true;
+  else if (g_str_equal(name, "-ftime-report"))
+    options->reports_time = true;
   else if (is_question(name))
     options->is_question = true;
   else
@@ -86,6 +89,10 @@ static void sort_option(Sorter *sorter, const CommandArgument *argument) {
     return;
   add_words(options->link_words, argument);
   options->has_linker_inputs |= argument->is_linker_input;
+  options->preprocessor_prints |= makes_preprocessor_print(argument);
+  options->writes_dependencies |=
+      g_str_equal(argument->name, "-MD") || g_str_equal(argument->name, "-MMD");
+  options->names_dependency_file |= dependency_file_of(argument) != NULL;
   if (is_honoured(argument)) {
     /* Clang's driver would keep this one from C. */
     if (g_str_equal(argument->name, "-fcoroutines"))
@@ -99,12 +106,29 @@ static void sort_option(Sorter *sorter, const CommandArgument *argument) {
   }
 }
 
+static void read_thread_count(Sorter *sorter, const char *text) {
+  guint64 count = g_get_num_processors();
+  sorter->follows_j = !*text;
+  if (*text && !g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &count, NULL)) {
+    report_error("-j takes a number of threads from 1 up, not '%s'", text);
+    sorter->is_valid = false;
+  }
+  sorter->options->threads = (unsigned)count;
+}
+
 /* Clang's table does not know these, and its driver must never see them. */
-static bool read_own_option(Options *options, const char *word) {
+static bool read_own_option(Sorter *sorter, const char *word) {
+  Options *options = sorter->options;
   if (g_str_equal(word, "-fportable-builtins"))
     options->lowering.is_portable = true;
   else if (g_str_equal(word, "-fno-portable-builtins"))
     options->lowering.is_portable = false;
+  else if (g_str_equal(word, "-fslice-headers"))
+    options->slices_headers = true;
+  else if (g_str_equal(word, "-fno-slice-headers"))
+    options->slices_headers = false;
+  else if (g_str_has_prefix(word, "-j"))
+    read_thread_count(sorter, word + strlen("-j"));
   else
     return false;
   return true;
@@ -112,7 +136,14 @@ static bool read_own_option(Options *options, const char *word) {
 
 static void sort_argument(void *context, const CommandArgument *argument) {
   Sorter *sorter = context;
-  if (argument->kind == ARGUMENT_UNKNOWN && read_own_option(sorter->options, argument->value))
+  const bool follows_j = sorter->follows_j;
+  sorter->follows_j = false;
+  if (follows_j && argument->kind == ARGUMENT_INPUT && *argument->value &&
+      !argument->value[strspn(argument->value, "0123456789")]) {
+    read_thread_count(sorter, argument->value);
+    return;
+  }
+  if (argument->kind == ARGUMENT_UNKNOWN && read_own_option(sorter, argument->value))
     return;
   if (argument->words)
     add_words(sorter->options->all_words, argument);
@@ -138,13 +169,15 @@ static bool translates_something(const Options *options) {
 
 bool parse_options(int argc, char **argv, Options *options) {
   *options = (Options){.stage = STAGE_LINK,
+                       .slices_headers = true,
+                       .threads = 1,
                        .inputs = g_array_new(false, false, sizeof(Input)),
                        .compile_words = g_ptr_array_new(),
                        .assembler_words = g_ptr_array_new(),
                        .link_words = g_ptr_array_new(),
                        .all_words = g_ptr_array_new()};
   g_autoptr(GPtrArray) unhonoured = g_ptr_array_new();
-  Sorter sorter = {options, NULL, unhonoured, true};
+  Sorter sorter = {options, NULL, unhonoured, true, false};
   bridge_split_arguments((const char *const *)argv + 1, argc - 1, sort_argument, &sorter);
   if (!translates_something(options))
     return sorter.is_valid;

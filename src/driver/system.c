@@ -4,7 +4,6 @@
 #include "driver/driver.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,7 +24,7 @@ void report_error(const char *format, ...) {
   (void)fprintf(stderr, "billow-cc: error: %s\n", message);
 }
 
-static bool is_special_file(const char *path) {
+bool is_special_file(const char *path) {
   struct stat status;
   return g_str_equal(path, "-") || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
@@ -47,35 +46,20 @@ bool write_output(const char *path, GBytes *contents) {
   if (is_special_file(path))
     return write_in_place(path, data, size);
   /* An interrupt waits, so that it cannot leave the half-written file behind. */
-  sigset_t all;
   sigset_t before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &before);
+  hold_interrupts(&before);
   (void)unlink(path); /* GLib would flush to the disk before it replaced a file */
   g_autoptr(GError) error = NULL;
   if (!g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
                                 &error))
     report_error("cannot write '%s': %s", path, error->message);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  release_interrupts(&before);
   return !error;
 }
 
 void remove_output(const char *path) {
   if (!is_special_file(path))
     (void)unlink(path);
-}
-
-GBytes *read_input(const char *path) {
-  char *contents;
-  gsize size;
-  g_autoptr(GError) error = NULL;
-  if (g_file_get_contents(g_str_equal(path, "-") ? "/dev/stdin" : path, &contents, &size, &error))
-    return g_bytes_new_take(contents, size);
-  if (error->code == G_FILE_ERROR_NOENT)
-    report_error("no such file or directory: '%s'", path);
-  else
-    report_error("cannot read '%s': %s", path, error->message);
-  return NULL;
 }
 
 bool run_clang(const GPtrArray *words, bool is_verbose) {

@@ -17,7 +17,8 @@ LLVMValueRef build_intrinsic(Translator *t, const char *name, LLVMTypeRef *overl
 }
 
 void attach_source_location(Translator *t, LLVMValueRef call) {
-  LLVMMetadataRef location = LLVMValueAsMetadata(LLVMConstInt(t->i64, t->location, false));
+  const unsigned number = ast_number_location(t->unit, t->location);
+  LLVMMetadataRef location = LLVMValueAsMetadata(LLVMConstInt(t->i64, number, false));
   LLVMSetMetadata(call, LLVMGetMDKindIDInContext(t->context, "srcloc", 6),
                   LLVMMetadataAsValue(t->context, LLVMMDNodeInContext2(t->context, &location, 1)));
 }

@@ -34,10 +34,11 @@ LLVMValueRef error_value(Translator *t, Type *type) {
   return LLVMGetPoison(value_type(t, type));
 }
 
-static Location source_location(LLVMValueRef call) {
+static Location source_location(const Unit *unit, LLVMValueRef call) {
   LLVMValueRef place =
       LLVMGetMetadata(call, LLVMGetMDKindIDInContext(LLVMGetValueContext(call), "srcloc", 6));
-  return place ? (Location)LLVMConstIntGetZExtValue(LLVMGetOperand(place, 0)) : 0;
+  return place ? ast_numbered_location(unit, LLVMConstIntGetZExtValue(LLVMGetOperand(place, 0)))
+               : 0;
 }
 
 static void report_calls_of(Unit *unit, LLVMValueRef function, LLVMAttributeRef reason) {
@@ -51,7 +52,7 @@ static void report_calls_of(Unit *unit, LLVMValueRef function, LLVMAttributeRef 
     g_autofree char *message =
         g_strdup_printf("call to '%s' declared with 'error' attribute: %.*s",
                         LLVMGetValueName2(function, &name_length), (int)length, text);
-    ast_error(unit, source_location(call), message);
+    ast_error(unit, source_location(unit, call), message);
   }
 }
 
@@ -84,7 +85,7 @@ static void report_variable_operand(Unit *unit, LLVMValueRef call) {
     return;
   g_autofree char *message = g_strdup_printf(
       "argument %u of this builtin must be a constant, not a value computed at run time", position);
-  ast_error(unit, source_location(call), message);
+  ast_error(unit, source_location(unit, call), message);
 }
 
 bool check_awaited_constants(Unit *unit, LLVMModuleRef module) {

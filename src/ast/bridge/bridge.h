@@ -3,6 +3,7 @@
 #ifndef BILLOW_AST_BRIDGE_H
 #define BILLOW_AST_BRIDGE_H
 
+#include "ast/request.h"
 #include "ast/tree.h"
 
 #include <clang-c/Index.h>
@@ -16,10 +17,15 @@ extern "C" {
 /* What a bridge returns lasts as long as it does, unless a comment says otherwise. */
 typedef struct Bridge Bridge;
 
+/* ---- parsing.cpp ---- */
+
+/* NULL if libclang refuses the options. */
+CXTranslationUnit bridge_parse(CXIndex index, const ParseRequest *request, ParseReport *report);
+
 /* ---- unit.cpp ---- */
 
 const char *bridge_clang_version(void);
-Bridge *bridge_open(CXTranslationUnit unit, Settings *settings);
+Bridge *bridge_open(CXTranslationUnit unit, GString *messages, Settings *settings);
 void bridge_close(Bridge *bridge);
 /* Prints the parser's diagnostics, and returns how many are errors. */
 unsigned bridge_print_diagnostics(Bridge *bridge);

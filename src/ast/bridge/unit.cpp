@@ -1,4 +1,5 @@
 // The unit as a whole: its settings, and its diagnostics in Clang's own format.
+#include "ast/bridge/collector.h"
 #include "ast/bridge/state.h"
 
 #include <clang/Basic/CodeGenOptions.h>
@@ -22,11 +23,25 @@ struct CountingPrinter : clang::TextDiagnosticPrinter {
   }
 };
 
+struct MessageStream : llvm::raw_ostream {
+  explicit MessageStream(GString *text) : raw_ostream(/*unbuffered=*/true), text(text) {}
+
+  void write_impl(const char *bytes, size_t size) override {
+    g_string_append_len(text, bytes, size);
+  }
+
+  uint64_t current_pos() const override {
+    return text->len;
+  }
+
+  GString *text;
+};
+
 // libclang keeps diagnostics but has no way to print them with their source lines.
 struct DiagnosticPrinter {
-  explicit DiagnosticPrinter(clang::ASTUnit &unit)
-      : unit(unit), options(unit.getDiagnostics().getDiagnosticOptions()),
-        client(llvm::errs(), options),
+  DiagnosticPrinter(clang::ASTUnit &unit, GString *messages)
+      : unit(unit), options(unit.getDiagnostics().getDiagnosticOptions()), stream(messages),
+        client(stream, options),
         engine(unit.getDiagnostics().getDiagnosticIDs(), options, &client, false) {
     engine.setSourceManager(&unit.getSourceManager());
     client.BeginSourceFile(unit.getLangOpts(), &unit.getPreprocessor());
@@ -34,6 +49,7 @@ struct DiagnosticPrinter {
 
   clang::ASTUnit &unit;
   clang::DiagnosticOptions &options;
+  MessageStream stream;
   CountingPrinter client;
   DiagnosticsEngine engine;
   bool is_past_limit = false;
@@ -116,11 +132,10 @@ static void read_code_settings(Bridge &bridge, const CodeGenOptions &code, Setti
   settings.unroll_loops = code.UnrollLoops;
 }
 
-Bridge *bridge_open(CXTranslationUnit unit, Settings *settings) {
-  // A CXTranslationUnit starts with its index, and then Clang's own unit.
-  clang::ASTUnit &parsed = *reinterpret_cast<clang::ASTUnit **>(unit)[1];
+Bridge *bridge_open(CXTranslationUnit unit, GString *messages, Settings *settings) {
+  clang::ASTUnit &parsed = clang_unit(unit);
   auto *bridge = new Bridge(parsed.getASTContext());
-  bridge->printer = new DiagnosticPrinter(parsed);
+  bridge->printer = new DiagnosticPrinter(parsed, messages);
   settings->source_name = bridge->save(parsed.getMainFileName());
   read_language_settings(*bridge, *settings);
   read_code_settings(*bridge, parsed.getCodeGenOpts(), *settings);
@@ -152,14 +167,14 @@ static void reject_placeholders(Bridge &bridge) {
 
 unsigned bridge_print_diagnostics(Bridge *bridge) {
   DiagnosticPrinter &printer = *bridge->printer;
-  for (const clang::StoredDiagnostic &diagnostic : printer.unit.storedDiagnostics()) {
-    // libclang has printed these by itself, before it began to keep diagnostics.
-    if (diagnostic.getID() == clang::diag::warn_unknown_diag_option) {
+  const auto &collector = *static_cast<Collector *>(printer.unit.getDiagnostics().getClient());
+  for (const auto &[index, diagnostic] : llvm::enumerate(collector.diagnostics)) {
+    if (collector.has_printed_unknown_options &&
+        diagnostic.getID() == clang::diag::warn_unknown_diag_option) {
       printer.client.count(diagnostic.getLevel());
       continue;
     }
-    const bool is_from_driver = &diagnostic < printer.unit.stored_diag_afterDriver_begin();
-    printer.client.setPrefix(is_from_driver ? "billow-cc" : "");
+    printer.client.setPrefix(index < collector.from_driver ? "billow-cc" : "");
     printer.engine.Report(diagnostic);
   }
   printer.client.setPrefix("");
@@ -190,12 +205,12 @@ void bridge_print_totals(Bridge *bridge) {
   const unsigned errors = bridge->printer->client.getNumErrors();
   if (!bridge->printer->options.ShowCarets || warnings + errors == 0)
     return;
+  llvm::raw_ostream &stream = bridge->printer->stream;
   if (warnings)
-    llvm::errs() << warnings << (warnings == 1 ? " warning" : " warnings")
-                 << (errors ? " and " : "");
+    stream << warnings << (warnings == 1 ? " warning" : " warnings") << (errors ? " and " : "");
   if (errors)
-    llvm::errs() << errors << (errors == 1 ? " error" : " errors");
-  llvm::errs() << " generated.\n";
+    stream << errors << (errors == 1 ? " error" : " errors");
+  stream << " generated.\n";
 }
 
 const char *bridge_debug_path(Bridge *bridge, const char *path) {

@@ -1,0 +1,113 @@
+// libclang has no way to watch a parse. So it first parses an empty text, which settles the options
+// and gives us its unit. With a Collector in that unit, a "reparse" then reads the real text.
+#include "ast/bridge/bridge.h"
+#include "ast/bridge/collector.h"
+
+#include <clang/Frontend/CompilerInvocation.h>
+#include <clang/Lex/PreprocessorOptions.h>
+
+namespace {
+
+// ASTUnit has no getter for the options of its next parse. An explicit instantiation may name a
+// private member.
+clang::CompilerInvocation &invocation_of(clang::ASTUnit &unit);
+
+template <auto member> struct InvocationGetter {
+  friend clang::CompilerInvocation &invocation_of(clang::ASTUnit &unit) {
+    return *(unit.*member);
+  }
+};
+
+template struct InvocationGetter<&clang::ASTUnit::Invocation>;
+
+} // namespace
+
+void Collector::BeginSourceFile(const clang::LangOptions &,
+                                const clang::Preprocessor *preprocessor) {
+  if (slicing)
+    slicing->begin(const_cast<clang::Preprocessor &>(*preprocessor));
+}
+
+void Collector::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                                 const clang::Diagnostic &diagnostic) {
+  diagnostics.emplace_back(level, diagnostic);
+  if (slicing)
+    slicing->notice(diagnostics.back());
+}
+
+static Collector &install_collector(clang::ASTUnit &unit) {
+  auto *collector = new Collector;
+  collector->diagnostics.assign(unit.stored_diag_begin(), unit.stored_diag_end());
+  collector->from_driver = unit.stored_diag_afterDriver_begin() - unit.stored_diag_begin();
+  unit.getDiagnostics().setClient(collector);
+  return *collector;
+}
+
+static CXTranslationUnit parse(CXIndex index, llvm::ArrayRef<const char *> words,
+                               CXUnsavedFile *text, unsigned flags) {
+  CXTranslationUnit unit = nullptr;
+  const CXErrorCode code = clang_parseTranslationUnit2FullArgv(
+      index, nullptr, words.data(), words.size(), text, text != nullptr,
+      flags | CXTranslationUnit_IncludeAttributedTypes, &unit);
+  return code == CXError_Success ? unit : nullptr;
+}
+
+// It reads no file and prints nothing: libclang would warn of unknown -W options on stderr.
+static CXTranslationUnit set_up(CXIndex index, std::vector<const char *> words, const char *name) {
+  static const char quiet[] = "-Wno-unknown-warning-option";
+  words.push_back(quiet);
+  CXUnsavedFile nothing = {name, "", 0};
+  CXTranslationUnit unit = parse(index, words, &nothing, CXTranslationUnit_SingleFileParse);
+  if (!unit)
+    return nullptr;
+  clang::CompilerInvocation &invocation = invocation_of(clang_unit(unit));
+  invocation.getPreprocessorOpts().SingleFileParseMode = false;
+  std::vector<std::string> &warnings = invocation.getDiagnosticOpts().Warnings;
+  if (const auto added = std::find(warnings.rbegin(), warnings.rend(), &quiet[strlen("-W")]);
+      added != warnings.rend())
+    warnings.erase(std::next(added).base());
+  return unit;
+}
+
+static bool reparse(CXTranslationUnit unit, Collector &collector, CXUnsavedFile *text) {
+  collector.diagnostics.resize(collector.from_driver);
+  return clang_reparseTranslationUnit(unit, text != nullptr, text, CXReparse_None) == 0;
+}
+
+CXTranslationUnit bridge_parse(CXIndex index, const ParseRequest *request, ParseReport *report) {
+  CXUnsavedFile unsaved = {request->name, "", 0};
+  if (request->contents && g_bytes_get_size(request->contents))
+    unsaved = {request->name,
+               static_cast<const char *>(g_bytes_get_data(request->contents, nullptr)),
+               g_bytes_get_size(request->contents)};
+  CXUnsavedFile *text = request->contents ? &unsaved : nullptr;
+  const llvm::ArrayRef words(reinterpret_cast<const char *const *>(request->arguments->pdata),
+                             request->arguments->len);
+  if (request->must_run_once) {
+    CXTranslationUnit unit = parse(index, words, text, 0);
+    if (unit)
+      install_collector(clang_unit(unit)).has_printed_unknown_options = true;
+    report->doubt = "the preprocessor writes to a stream";
+    return unit;
+  }
+
+  const gint64 start = g_get_monotonic_time();
+  CXTranslationUnit unit = set_up(index, words, request->name);
+  if (!unit)
+    return nullptr;
+  report->setup_time = g_get_monotonic_time() - start;
+  Collector &collector = install_collector(clang_unit(unit));
+  if (request->slices_headers) {
+    const std::unique_ptr<Slicing> slicing = Slicing::create(*report);
+    collector.slicing = slicing.get();
+    const bool is_parsed = reparse(unit, collector, text);
+    collector.slicing = nullptr;
+    if (is_parsed && slicing->finish(clang_unit(unit).getASTContext()))
+      return unit;
+    report->has_parsed_twice = true;
+  }
+  if (reparse(unit, collector, text))
+    return unit;
+  clang_disposeTranslationUnit(unit);
+  return nullptr;
+}

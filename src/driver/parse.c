@@ -1,0 +1,86 @@
+/* From the options and one input to a parsed unit. */
+#include "config.h"
+
+#include "driver/driver.h"
+
+#include <unistd.h>
+
+/* Clang's parser is quadratic in some kinds of nesting, so its stack is only as large as the
+ * documented limits need: it then fails early. */
+static const size_t parser_stack_size = (size_t)16 << 20;
+
+typedef struct {
+  ParseRequest request;
+  ParseReport *report;
+  Unit *unit;
+} Parse;
+
+static void add_word(GPtrArray *words, const char *word) {
+  g_ptr_array_add(words, (gpointer)word);
+}
+
+static GPtrArray *parser_words(const Options *options, const Input *input, const char *name) {
+  GPtrArray *words = g_ptr_array_new();
+  add_word(words, CLANG_PATH);
+  add_word(words, "-fspell-checking"); /* libclang would turn "did you mean" off */
+  add_word(words, "-Qunused-arguments");
+  g_ptr_array_extend(words, options->compile_words, NULL, NULL);
+  /* Dependency files take their name and their target from it. */
+  if (options->output) {
+    add_word(words, "-o");
+    add_word(words, options->output);
+  }
+  /* libclang takes no preprocessed input, so it is read as C, without the predefined macros. */
+  if (g_str_equal(input->language, "cpp-output")) {
+    add_word(words, "-undef");
+    add_word(words, "-Wno-gnu-line-marker");
+  }
+  add_word(words, "-x");
+  add_word(words, g_str_equal(input->language, "c-header") ? "c-header" : "c");
+  add_word(words, name);
+  return words;
+}
+
+static void parse(void *argument) {
+  Parse *task = argument;
+  task->unit = ast_parse(&task->request, task->report);
+}
+
+static GBytes *read_input(const char *path, Log *log) {
+  char *contents;
+  gsize size;
+  g_autoptr(GError) error = NULL;
+  if (g_file_get_contents(g_str_equal(path, "-") ? "/dev/stdin" : path, &contents, &size, &error))
+    return g_bytes_new_take(contents, size);
+  if (error->code == G_FILE_ERROR_NOENT)
+    log_error(log, "no such file or directory: '%s'", path);
+  else
+    log_error(log, "cannot read '%s': %s", path, error->message);
+  return NULL;
+}
+
+Unit *parse_input(const Options *options, const Input *input, Log *log, ParseReport *report) {
+  *report = (ParseReport){0};
+  const char *path = input->path;
+  const bool is_in_file = !g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+                          access(path, R_OK) == 0;
+  g_autoptr(GBytes) contents = is_in_file ? NULL : read_input(path, log);
+  if (!is_in_file && !contents)
+    return NULL;
+  g_autoptr(GPtrArray) words = parser_words(options, input, log->input_name);
+  Parse task = {{words, log->input_name, contents, log->text, options->slices_headers,
+                 options->preprocessor_prints},
+                report,
+                NULL};
+  return run_on_stack(parser_stack_size, log, parse, &task) ? task.unit : NULL;
+}
+
+/* Clang's driver has the words for it. */
+void explain_refusal(const Options *options, const Log *log) {
+  g_autoptr(GPtrArray) words = g_ptr_array_copy(options->compile_words, NULL, NULL);
+  add_word(words, "-fsyntax-only");
+  add_word(words, "-xc");
+  add_word(words, "/dev/null");
+  (void)run_clang(words, false);
+  report_error("cannot parse '%s' with these options", log->input_name);
+}
