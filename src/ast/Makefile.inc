@@ -23,5 +23,7 @@ billow_cc_SOURCES += \
   %D%/bridge/parsing.cpp \
   %D%/bridge/slicing.cpp \
   %D%/bridge/slicing.h \
+  %D%/bridge/probe.cpp \
+  %D%/bridge/probe.h \
   %D%/bridge/state.h \
   %D%/bridge/unit.cpp

@@ -173,7 +173,8 @@ static void describe_atomics(Translator *t, const Node *node, LLVMBasicBlockRef 
         t->abi->describe_atomic(t, instruction, node->atomic_options);
 }
 
-static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_builtin *builtin) {
+static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_builtin *builtin,
+                          const billow_target *target) {
   const Node *node = call->node;
   g_autofree billow_operand *operands = g_new0(billow_operand, call->count + 1);
   emit_operands(t, call, operands);
@@ -185,9 +186,9 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_b
   LLVMValueRef last_before = LLVMGetLastInstruction(first);
   LLVMValueRef value = NULL;
   billow_error error;
-  if (billow_builtin_emit(t->function->target, builtin, t->builder, operands, call->count,
-                          t->lowering->is_portable ? BILLOW_PORTABLE : 0, &value,
-                          &error) != BILLOW_OK) {
+  const bool is_portable = t->lowering->is_portable || target != t->function->target;
+  if (billow_builtin_emit(target, builtin, t->builder, operands, call->count,
+                          is_portable ? BILLOW_PORTABLE : 0, &value, &error) != BILLOW_OK) {
     const Location operand = error.operand >= 0 ? call->arguments[error.operand]->location : 0;
     if (error.status == BILLOW_NOT_PORTABLE)
       refuse_unportable(t, node->location, error.message);
@@ -251,7 +252,7 @@ static bool emit_named(Translator *t, BuiltinCall call, bool may_use_tables, LLV
   const billow_builtin *builtin =
       may_use_tables && !emit ? billow_builtin_find(t->function->target, call.name) : NULL;
   if (emit || builtin)
-    *value = emit ? emit(t, &call) : lower(t, &call, builtin);
+    *value = emit ? emit(t, &call) : lower(t, &call, builtin, t->function->target);
   return emit || builtin;
 }
 
@@ -293,4 +294,20 @@ bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValu
   error_at(t, node->location, "billow does not support the builtin '%s'", name);
   *value = error_value(t, node->type);
   return true;
+}
+
+bool emit_guest_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value) {
+  const GuestLowering *guest = t->lowering->guest;
+  const Decl *callee = node->decl;
+  if (!guest || callee->is_defined)
+    return false;
+  if (g_str_equal(callee->name, GUEST_ASSEMBLY)) {
+    refuse_assembly(t, node->location);
+    return true;
+  }
+  const billow_builtin *builtin = g_hash_table_lookup(guest->builtins, callee->name);
+  const BuiltinCall call = {node, callee->name, node->children + 1, node->count - 1, result};
+  if (builtin)
+    *value = lower(t, &call, builtin, guest->target);
+  return builtin != NULL;
 }

@@ -27,9 +27,22 @@ void refuse_unportable(Translator *t, Location location, const char *cause) {
   t->current = current;
 }
 
+void refuse_assembly(Translator *t, Location location) {
+  refuse_unportable(t, location, "its inline assembly has no portable meaning");
+}
+
 bool is_unportable_assembly(Translator *t, const Node *node) {
   if (!t->lowering->is_portable || !ast_is_in_compiler_header(t->unit, node->location))
     return false;
-  refuse_unportable(t, node->location, "its inline assembly has no portable meaning");
+  refuse_assembly(t, node->location);
   return true;
+}
+
+void ignore_guest_target(Translator *t, Decl *decl) {
+  const GuestLowering *guest = t->lowering->guest;
+  const Attribute *target = guest ? find_attribute(decl, "target") : NULL;
+  /* The guest's own headers have lost theirs already. */
+  if (target && guest->owns_target(guest, target->text) &&
+      !ast_is_in_compiler_header(t->unit, target->location))
+    decl->processor = &t->settings->processor;
 }

@@ -2,8 +2,10 @@
 #include "translate/abi.h"
 
 DeclTranslation *decl_translation(Translator *t, Decl *decl) {
-  if (!decl->translation)
+  if (!decl->translation) {
     decl->translation = NEW(t, DeclTranslation, 1);
+    ignore_guest_target(t, decl);
+  }
   return decl->translation;
 }
 

@@ -3,13 +3,27 @@
 #define BILLOW_TRANSLATE_TRANSLATE_H
 
 #include "ast/ast.h"
+#include "lower/billow.h"
 
 #include <llvm-c/Types.h>
 
+/* The architecture that -fguest names. The parser took its builtins for plain functions, and they
+ * are always portable. */
+typedef struct GuestLowering {
+  billow_target *target;
+  GHashTable *builtins; /* billow_builtin, by name */
+  /* Whether the text of a `target` attribute is about the guest, and not the real target. */
+  bool (*owns_target)(const struct GuestLowering *guest, const char *text);
+} GuestLowering;
+
+/* The function that stands for the inline assembly of a guest's headers. */
+#define GUEST_ASSEMBLY "__billow_guest_assembly"
+
 /* The choices that are billow's own, and so not among Clang's Settings. */
 typedef struct {
-  bool is_portable; /* builtins get their portable meanings */
-  bool stops_at_ir; /* so a builtin may do without its instruction, where Clang lets it */
+  bool is_portable;           /* builtins get their portable meanings */
+  bool stops_at_ir;           /* so a builtin may do without its instruction, where Clang lets it */
+  const GuestLowering *guest; /* or NULL */
 } Lowering;
 
 /* Reports every error through the unit, and then returns NULL. The caller owns the module. */

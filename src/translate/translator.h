@@ -147,6 +147,9 @@ unsigned awaited_constant(LLVMValueRef value);
 
 /* Reports it at the user's call of the intrinsic that `location` is in. */
 void refuse_unportable(Translator *t, Location location, const char *cause);
+/* A function with target("avx2") for the guest is compiled like any other. */
+void ignore_guest_target(Translator *t, Decl *decl);
+void refuse_assembly(Translator *t, Location location);
 /* Refuses an intrinsic's own assembly, if builtins are to be portable. The user's stays. */
 bool is_unportable_assembly(Translator *t, const Node *node);
 
@@ -379,6 +382,8 @@ LLVMValueRef emit_object_size(Translator *t, const Node *pointer, LLVMValueRef v
 bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value);
 /* Whether it is a call of one of the Abi's `typed_by_operand`, on other than 32-bit integers. */
 bool is_typed_by_operand(Translator *t, const Node *node);
+/* Likewise, for a call of a function that may be one of the guest's builtins. */
+bool emit_guest_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value);
 
 /* ---- debug.c and debug_types.c; without -g they do nothing ---- */
 

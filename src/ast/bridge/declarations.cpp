@@ -194,6 +194,8 @@ static Attribute read_attribute(Bridge &bridge, const clang::Attr *source) {
   };
   if (const auto *a = dyn_cast<clang::SectionAttr>(source))
     attribute.text = bridge.save(a->getName());
+  else if (const auto *a = dyn_cast<clang::TargetAttr>(source))
+    attribute.text = bridge.save(a->getFeaturesStr());
   else if (const auto *a = dyn_cast<clang::AliasAttr>(source))
     attribute.text = bridge.save(a->getAliasee());
   else if (const auto *a = dyn_cast<clang::IFuncAttr>(source))

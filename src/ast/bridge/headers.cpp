@@ -4,14 +4,17 @@
 #include <clang/Basic/FileManager.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
+#include <llvm/Support/Path.h>
 
 bool bridge_is_in_compiler_header(Bridge *bridge, Location location) {
   const clang::SourceManager &sources = bridge->context.getSourceManager();
   const auto place = clang::SourceLocation::getFromRawEncoding(location);
-  const auto file = sources.getFileEntryRefForID(sources.getFileID(sources.getSpellingLoc(place)));
+  // In preprocessed text, the line markers say where it came from.
+  const clang::PresumedLoc written = sources.getPresumedLoc(sources.getSpellingLoc(place));
   // The folder is known by its contents, since libclang has its own idea of -resource-dir.
-  return file && sources.getFileManager().getOptionalFileRef(
-                     (file->getDir().getName() + "/__stddef_null.h").str());
+  return written.isValid() &&
+         sources.getFileManager().getOptionalFileRef(
+             (llvm::sys::path::parent_path(written.getFilename()) + "/__stddef_null.h").str());
 }
 
 const char *bridge_intrinsic_macro(Bridge *bridge, Location *location) {
