@@ -106,7 +106,8 @@ static void open_translator(Translator *t) {
   t->i8 = integer_type(t, 8);
   t->i32 = integer_type(t, 32);
   t->i64 = integer_type(t, 64);
-  t->size_type = LLVMIntPtrTypeInContext(t->context, t->layout);
+  t->size_type = t->abi->size_bits ? integer_type(t, t->abi->size_bits)
+                                   : LLVMIntPtrTypeInContext(t->context, t->layout);
   t->pointer = LLVMPointerTypeInContext(t->context, t->abi->generic_space);
   arena_open(&t->memory);
   t->symbols = g_hash_table_new(g_str_hash, g_str_equal);

@@ -16,9 +16,9 @@ static void classify(Translator *t, Signature *signature) {
 }
 
 static unsigned static_space(Translator *t, Type *type, Storage storage) {
+  (void)t;
   (void)type;
-  const bool is_for_opencl = t->settings->global_address_space == SPACE_CROSS_WORKGROUP;
-  return storage == STORAGE_LITERAL && is_for_opencl ? SPACE_CROSS_WORKGROUP : 0;
+  return storage == STORAGE_LITERAL ? SPACE_CROSS_WORKGROUP : 0;
 }
 
 /* Only a generic null pointer is known to be zero. */
@@ -29,10 +29,18 @@ static LLVMValueRef special_null(Translator *t, Type *type) {
                                 value_type(t, type));
 }
 
-const Abi spirv_abi = {.triples = (const char *const[]){"spirv*", NULL},
-                       .classify = classify,
-                       .attributes = " device_kernel ",
-                       .has_own_object_format = true,
-                       .has_no_init_arrays = true,
-                       .static_space = static_space,
-                       .null_pointer = special_null};
+const Abi spirv_opencl_abi = {.triples = (const char *const[]){"spirv32*", "spirv64*", NULL},
+                              .classify = classify,
+                              .attributes = " device_kernel ",
+                              .has_own_object_format = true,
+                              .has_no_init_arrays = true,
+                              .static_space = static_space,
+                              .null_pointer = special_null};
+
+const Abi spirv_vulkan_abi = {.triples = (const char *const[]){"spirv-*", "spirv1.*", NULL},
+                              .classify = classify,
+                              .attributes = " device_kernel ",
+                              .has_own_object_format = true,
+                              .has_no_init_arrays = true,
+                              .size_bits = 32,
+                              .null_pointer = special_null};

@@ -12,7 +12,7 @@ class Build:
     headers: tuple[str, ...] = ()
     # Takes entries whose features it lacks too, and adds them with __attribute__((target)).
     adds_features: bool = False
-    has_back_end: bool = True  # or else only the IR is compared
+    makes_code: bool = True  # or else the IR is verified and compared, and goes no further
 
 
 @dataclass(frozen=True)

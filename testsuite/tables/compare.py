@@ -56,6 +56,9 @@ def attempt(calls: Sequence[Call], step: Callable[[Sequence[Call]], Result],
             continue
         named = BLAMED_FUNCTION.findall(errors)
         culprit = next((i for i, call in enumerate(batch) if call.function in named or len(batch) == 1), None)
+        # A back end that has gone on after a failure may crash in an innocent function.
+        if culprit is not None and len(batch) > 1 and "LLVM ERROR" not in errors and "Stack dump" in errors:
+            culprit = culprit if step([batch[culprit]]).returncode else None
         if culprit is None:
             pending += [batch[:len(batch) // 2], batch[len(batch) // 2:]]
         else:
@@ -85,6 +88,10 @@ class Module:
                     "--asm-verbose=false", "--min-jump-table-entries=999", *self.processor],
                    text.encode(), seconds=SECONDS)
 
+    def normalise(self, calls: Sequence[Call]) -> Result:
+        text = self.rest + "".join(self.functions[call.function][0] for call in calls)
+        return run([llvm_tool("opt"), "-S", "-passes=normalize"], text.encode(), seconds=SECONDS)
+
     def instructions(self, call: Call) -> str:
         """Without what differs between equal modules: the names and numbers of things."""
         names: dict[str, str] = {}
@@ -92,12 +99,12 @@ class Module:
         text = ",".join(re.findall(r"%[\w.]+", function[0].partition("\n")[0])) + "\n" + function[2]
         text = re.sub(r" #\d+| *;.*|^entry:\n", "", text, flags=re.M)
         text = re.sub(r"!\d+|@[\w.]+", lambda name: self.constants.get(name[0], name[0]), text)
-        return re.sub(r"%([\w.]+)|^([\w.]+)(?=:)", flags=re.M, string=text,
+        return re.sub(r'%("[^"]*"|[\w.]+)|^([\w.]+)(?=:)', flags=re.M, string=text,
                       repl=lambda name: names.setdefault(name[1] or name[2], f"%{len(names)}"))
 
 
 def split_assembly(text: str) -> Iterator[tuple[str, str]]:
-    """Each function's name, and its instructions and constants. SPIR-V cannot be split, and gives none."""
+    """Each function's name, and its instructions and constants."""
     for part in re.split(r"^\.Lfunc_end\d+:|^}$|^\tend_function$", text, flags=re.M):
         if name := re.search(r"^(?:\.visible \.func )?(t\d+)[:(]", part, re.M):
             kept = re.findall(r"^(?:\s+(?:[a-z@]|\.(?:byte|short|hword|word|long|quad|xword|zero|inst\S*)\s)"
@@ -122,17 +129,24 @@ class Compilation:
                         for call, ir in self.ir.items() if call.entry.name in UNDECLARED_CALL.findall(ir)}
         self.ir = {call: ir for call, ir in self.ir.items() if call not in self.faults}
         self.code: dict[str, str] = {}
-        self.has_back_end = build.has_back_end
 
     def make_machine_code(self, calls: Sequence[Call], as_one: bool = False) -> None:
         """With `as_one`, a failure counts for all the calls, which saves the search for its causes."""
-        for module in self.modules if self.has_back_end else []:
+        for module in self.modules:
             present = [call for call in calls if call.function in module.functions and call in self.ir]
             if as_one and present and (result := module.compile(present)).returncode != 0:
                 self.faults |= dict.fromkeys(present, Fault(summarise(result.stderr.decode()), True))
                 continue
             for text in attempt(present, module.compile, self.faults):
                 self.code.update(split_assembly(text))
+
+    def make_normal_form(self, calls: Sequence[Call]) -> None:
+        """Stands in for machine code: the IR with its independent instructions in a fixed order."""
+        for module in self.modules:
+            present = [call for call in calls if call.function in module.functions and call in self.ir]
+            for normal in map(Module, attempt(present, module.normalise, self.faults)):
+                self.code |= {call.function: re.sub(" noundef", "", normal.instructions(call))
+                              for call in present if call.function in normal.functions}
 
 
 def judge(call: Call, ours: Compilation, theirs: Compilation) -> Verdict:
@@ -144,8 +158,7 @@ def judge(call: Call, ours: Compilation, theirs: Compilation) -> Verdict:
         return Verdict("broken", f"billow fails: {our_fault.message}", False)
     if their_fault:
         return Verdict("refused", f"Clang fails: {their_fault.message}", not our_fault)
-    code = ours.code.get(call.function)
-    if ours.ir[call] == theirs.ir[call] or (code is not None and code == theirs.code[call.function]):
+    if ours.ir[call] == theirs.ir[call] or ours.code[call.function] == theirs.code[call.function]:
         return Verdict("same")
     return Verdict("differs", f"Clang: {theirs.ir[call]}billow: {ours.ir[call]}")
 
@@ -155,7 +168,12 @@ def compare(build: Build, calls: Sequence[Call]) -> list[Verdict]:
     theirs = Compilation([llvm_tool("clang"), "-fno-crash-diagnostics"], build, calls)
     # Equal IR would give Clang the same machine code, or the same failure.
     is_equal = {call: ours.ir.get(call) == theirs.ir.get(call) for call in calls}
-    theirs.make_machine_code([call for call in calls if not is_equal[call]])
+    unequal = [call for call in calls if not is_equal[call]]
+    if not build.makes_code:
+        ours.make_normal_form(unequal)
+        theirs.make_normal_form(unequal)
+        return [judge(call, ours, theirs) for call in calls]
+    theirs.make_machine_code(unequal)
     by_excuse = defaultdict(list)
     for call in calls:
         by_excuse[call.excuse if is_equal[call] else ""].append(call)
