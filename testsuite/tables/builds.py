@@ -13,6 +13,8 @@ class Build:
     # Takes entries whose features it lacks too, and adds them with __attribute__((target)).
     adds_features: bool = False
     makes_code: bool = True  # or else the IR is verified and compared, and goes no further
+    # An entry with three operands of any type has hundreds of samples. The short run takes a fixed few.
+    most_edges: int = 100
 
 
 @dataclass(frozen=True)

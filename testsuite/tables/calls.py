@@ -13,9 +13,6 @@ from targets import BUILDS, REWRITES
 # Calls may use a library builtin without declaring it, and pointers to another type of the same size.
 COMMON_FLAGS = ("-fno-strict-aliasing", "-Wno-everything", "-ferror-limit=0")
 
-# An entry with three operands of any type has hundreds of samples. The short run takes a fixed few.
-MOST_EDGES = 100
-
 SCALARS = {"u1": "_Bool", "i8": "signed char", "u8": "unsigned char", "i16": "short", "u16": "unsigned short",
            "i32": "int", "u32": "unsigned", "i64": "long long", "u64": "unsigned long long",
            "i128": "__int128", "u128": "unsigned __int128", "bf16": "__bf16", "f16": "_Float16",
@@ -91,8 +88,9 @@ def read_entries(program: str, architecture: str, depth: str) -> Iterator[tuple[
                 source = re.sub(rewrite.pattern, rewrite.replacement, source)
             calls[operands] = Call(entry, operands, re.findall(r"\bt\d+\b", source)[0], source)
         chosen = list(calls.values())
-        if depth == "edges" and len(chosen) > MOST_EDGES:
-            chosen = Random(entry.name).sample(chosen, MOST_EDGES)
+        most = choose_build(entry)[0].most_edges
+        if depth == "edges" and len(chosen) > most:
+            chosen = Random(entry.name).sample(chosen, most)
         yield entry, chosen
 
 
