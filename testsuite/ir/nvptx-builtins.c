@@ -22,3 +22,7 @@ void bytes(unsigned char *to, unsigned char *from, unsigned long count)
 // CHECK-LABEL: @architecture(
 // CHECK-NEXT: ret i32 900
 int architecture(void) { return __nvvm_reflect("__CUDA_ARCH"); }
+
+// CHECK-LABEL: @events(
+// CHECK: asm sideeffect "pmevent.mask 32769;"
+void events(void) { __nvvm_pm_event_mask(0x8001); }

@@ -3,12 +3,13 @@
 from builds import Build, Rewrite
 
 # The version of PTX would otherwise follow the CUDA that is installed, if any.
-NVPTX = "--target=nvptx64-nvidia-cuda --cuda-feature=+ptx88 -march="
+NVPTX = "--target=nvptx64-nvidia-cuda --cuda-feature="
 
 BUILDS = {
-    "nvptx64": [Build(f"{NVPTX}sm_62", r"__nvvm_(shfl|vote)_(?!.*sync)"),
-                Build(f"{NVPTX}sm_90a"),
-                Build(f"{NVPTX}sm_100a")],
+    "nvptx64": [Build(f"{NVPTX}+ptx88 -march=sm_90a"),
+                Build(f"{NVPTX}+ptx88 -march=sm_100a"),
+                # For what later versions have dropped.
+                Build(f"{NVPTX}+ptx63 -march=sm_70")],
 }
 
 REWRITES: list[Rewrite] = []
