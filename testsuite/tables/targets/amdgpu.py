@@ -7,13 +7,25 @@ R600 = "--target=r600-unknown-unknown -mcpu=cypress"
 GPUS = ("gfx90a", "gfx950", "gfx942", "gfx1030", "gfx1100", "gfx1100 -mwavefrontsize64", "gfx1201",
         "gfx1201 -mwavefrontsize64", "gfx1250", "gfx700")
 
+
+def gpu_build(gpu: str, names: str = "__builtin_(amdgcn|r600)_", adds_features: bool = False) -> Build:
+    """The back end is slow, and these builtins hand their immediates to it as they are."""
+    return Build(f"{AMDGCN} -mcpu={gpu}", names, adds_features=adds_features, most_edges=2)
+
+
 BUILDS = {
     "amdgcn": [Build(f"{AMDGCN} -mcpu=gfx90a -fms-extensions", MICROSOFT),
+               # These do compute with theirs.
+               Build(f"{AMDGCN} -mcpu=gfx90a", "__builtin_amdgcn_(fence|atomic_|ds_f|mov_dpp$|update_dpp)",
+                     most_edges=12),
                # Clang keeps these features out of the IR, and gives extended-image-insts to no processor.
-               Build(f"{AMDGCN} -mcpu=gfx1030", "__builtin_amdgcn_(image_[lsg]|ds_gws)", adds_features=True),
-               Build(f"{AMDGCN} -mcpu=gfx950", r"__builtin_amdgcn_(\w+_load|load_to)_lds$", adds_features=True),
-               *(Build(f"{AMDGCN} -mcpu={gpu}") for gpu in GPUS)],
-    "r600": [Build(f"{R600} -fms-extensions", MICROSOFT), Build(R600)],
+               gpu_build("gfx1030", "__builtin_amdgcn_(image_[lsg]|ds_gws)", adds_features=True),
+               gpu_build("gfx950", r"__builtin_amdgcn_(\w+_load|load_to)_lds$", adds_features=True),
+               *map(gpu_build, GPUS),
+               Build(f"{AMDGCN} -mcpu=gfx90a")],
+    # LLVM's back end takes only kernels, and few of the generic builtins' types.
+    "r600": [Build(f"{R600} -fms-extensions", MICROSOFT, has_back_end=False, most_edges=2),
+             Build(R600, has_back_end=False, most_edges=2)],
 }
 
 REWRITES = [
