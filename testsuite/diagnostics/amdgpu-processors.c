@@ -17,5 +17,5 @@ f32x8 dropped(f16x16 a, f32x8 c) { return __builtin_amdgcn_wmma_f32_16x16x16_f16
 // GFX1201: processors.c:[[@LINE+1]]:{{[0-9]+}}: error: '{{.*}}' needs target feature 'gws'
 void not_in_the_ir(void) { __builtin_amdgcn_ds_gws_sema_v(0); }
 
-// CHECK: processors.c:[[@LINE+1]]:{{[0-9]+}}: error: '__builtin_amdgcn_trig_preopf' {{.*}} no processor has the instruction
+// CHECK: processors.c:[[@LINE+1]]:{{[0-9]+}}: error: '__builtin_amdgcn_trig_preopf' {{.*}} LLVM has no instruction for this call
 float never(float x) { return __builtin_amdgcn_trig_preopf(x, 0); }
