@@ -26,8 +26,8 @@ BUILDS = {
                *map(gpu_build, GPUS),
                Build(f"{AMDGCN} -mcpu=gfx90a")],
     # LLVM's back end takes only kernels, and few of the generic builtins' types.
-    "r600": [Build(f"{R600} -fms-extensions", MICROSOFT, has_back_end=False, most_edges=2),
-             Build(R600, has_back_end=False, most_edges=2)],
+    "r600": [Build(f"{R600} -fms-extensions", MICROSOFT, makes_code=False, most_edges=2),
+             Build(R600, makes_code=False, most_edges=2)],
 }
 
 REWRITES = [
