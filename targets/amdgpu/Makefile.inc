@@ -15,4 +15,3 @@ DEFINITIONS += \
   %D%/r600.def \
   %D%/wmma.def \
   %D%/work-items.def
-EXTRA_DIST += %D%/differences.txt
