@@ -5,6 +5,7 @@
  * has, for each trial, an Outcome, a hash of the memory and the results. */
 #include <setjmp.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 enum { MAX_OPERANDS = 8, SLOT_SIZE = 64, WINDOW_WORDS = 32 };
+enum { MAX_TRIALS = 1024, MAX_POOLS = 256, MAX_RESULT_SIZE = 256 };
 
 typedef enum { NO_RESULT, RETURNED, ILLEGAL } Outcome;
 
@@ -26,20 +28,19 @@ typedef void Function(void **operands, void *results);
 extern Function *const functions[]; /* up to a null */
 
 static uint32_t trial_count;
-static uint8_t *pools;
+static _Alignas(SLOT_SIZE) uint8_t pools[MAX_POOLS * MAX_TRIALS * SLOT_SIZE];
 static uint64_t *page_ends[MAX_OPERANDS];
 static sigjmp_buf on_signal;
 
-static void *must(void *pointer) {
-  if (!pointer || pointer == MAP_FAILED) {
-    perror("driver");
+static void require(bool holds, const char *what) {
+  if (!holds) {
+    (void)fprintf(stderr, "driver: cannot %s\n", what);
     exit(EXIT_FAILURE);
   }
-  return pointer;
 }
 
-static void *receive(void *buffer, size_t size) {
-  return must(fread(must(buffer), 1, size, stdin) == size ? buffer : NULL);
+static void receive(void *buffer, size_t size) {
+  require(fread(buffer, 1, size, stdin) == size, "read the input");
 }
 
 /* A page for each pointer, with none beside it, and far from all else where addresses allow. */
@@ -47,8 +48,9 @@ static void map_pages(void) {
   const size_t size = (size_t)sysconf(_SC_PAGESIZE);
   for (uint64_t i = 0; i < MAX_OPERANDS; i++) {
     void *wish = (void *)(uintptr_t)(0x135700000000 + i * 0x2b00000000); // NOLINT: an address
-    char *pages = must(mmap(wish, 3 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-    must(mprotect(pages + size, size, PROT_READ | PROT_WRITE) ? NULL : pages);
+    char *pages = mmap(wish, 3 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    require(pages != MAP_FAILED && mprotect(pages + size, size, PROT_READ | PROT_WRITE) == 0,
+            "map a page");
     page_ends[i] = (uint64_t *)(pages + 2 * size);
   }
 }
@@ -98,19 +100,18 @@ static Outcome run_trial(Function *function, const Plan *plan, uint32_t trial, u
 
 static void run_trials(Function *function, const Plan *plan, const uint8_t *wanted) {
   const size_t size = 1 + sizeof(uint64_t) + plan->result_size;
-  uint8_t *records = must(calloc(trial_count, size));
   Outcome outcome = NO_RESULT;
-  for (uint32_t trial = 0; trial < trial_count && outcome != ILLEGAL; trial++) {
-    uint8_t *record = records + trial * size;
+  for (uint32_t trial = 0; trial < trial_count; trial++) {
+    uint8_t record[1 + sizeof(uint64_t) + MAX_RESULT_SIZE] = {0};
     uint64_t hash = 0;
-    outcome = wanted[trial] ? run_trial(function, plan, trial, record + 1 + sizeof hash, &hash)
-                            : NO_RESULT;
+    if (outcome != ILLEGAL)
+      outcome = wanted[trial] ? run_trial(function, plan, trial, record + 1 + sizeof hash, &hash)
+                              : NO_RESULT;
     record[0] = (uint8_t)outcome;
     if (outcome == RETURNED)
       memcpy(record + 1, &hash, sizeof hash);
+    require(fwrite(record, size, 1, stdout) == 1, "write the output");
   }
-  must(fwrite(records, size, trial_count, stdout) == trial_count ? records : NULL);
-  free(records);
 }
 
 int main(void) {
@@ -123,14 +124,15 @@ int main(void) {
   uint32_t pool_count;
   receive(&trial_count, sizeof trial_count);
   receive(&pool_count, sizeof pool_count);
-  const size_t size = (size_t)pool_count * trial_count * SLOT_SIZE;
-  pools = receive(malloc(size + 1), size);
-  uint8_t *wanted = must(malloc(trial_count));
+  require(trial_count <= MAX_TRIALS && pool_count <= MAX_POOLS, "hold so many inputs");
+  receive(pools, (size_t)pool_count * trial_count * SLOT_SIZE);
   for (Function *const *function = functions; *function; function++) {
     Plan plan;
+    uint8_t wanted[MAX_TRIALS];
     receive(&plan, sizeof plan);
-    run_trials(*function, &plan, receive(wanted, trial_count));
+    receive(wanted, trial_count);
+    require(plan.result_size <= MAX_RESULT_SIZE, "hold so large a result");
+    run_trials(*function, &plan, wanted);
   }
-  free(wanted);
   return fflush(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -13,7 +13,7 @@ LEAST_NORMAL = 2.0 ** -126
 
 
 def are_estimates(_: list[bytes], expected: bytes, got: bytes) -> bool:
-    """The instructions are within 1.5 * 2^-12 of the truth, and may flush what is that close to a denormal."""
+    """The instructions are within 1.5 * 2^-12 of the truth, and flush what seems denormal to them."""
     def is_near(x: float, y: float) -> bool:
         least, most = sorted((abs(x), abs(y)))
         return math.copysign(1, x) == math.copysign(1, y) and (
