@@ -14,6 +14,8 @@ typedef struct Unit Unit;
 
 /* ---- unit.c ---- */
 
+/* Call it before there are threads, and before setting a handler of LLVM's fatal errors. */
+void ast_initialize(void);
 const char *ast_clang_version(void);
 /* NULL after an error. */
 Unit *ast_parse(const ParseRequest *request, ParseReport *report);

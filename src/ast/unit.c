@@ -7,6 +7,11 @@ const char *intern_string(CXString string) {
   return interned ? interned : "";
 }
 
+/* The first index registers LLVM's targets, and a handler of its fatal errors. */
+void ast_initialize(void) {
+  clang_disposeIndex(clang_createIndex(false, false));
+}
+
 const char *ast_clang_version(void) {
   return bridge_clang_version();
 }

@@ -33,7 +33,7 @@ typedef struct {
   bool preprocessor_prints; /* as with -H or -MF - */
   bool writes_dependencies, names_dependency_file;
   unsigned threads;
-  gint64 loading_time; /* the processor time before main(), in microseconds */
+  gint64 loading_time; /* the processor time that start-up took, in microseconds */
   Lowering lowering;
   const char *output;
   GArray *inputs;
@@ -152,6 +152,9 @@ GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format, Stopwatch
 /* ---- system.c ---- */
 
 void report_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Puts the heap on huge pages, which saves a page fault for each 4 KiB of it. That takes one heap
+ * for all threads, so it is for when they take turns. */
+void prepare_heap(void);
 /* Standard output, a pipe, a device or a link. */
 bool is_special_file(const char *path);
 /* The file appears whole or not at all. "-" is standard output. */

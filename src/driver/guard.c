@@ -115,11 +115,13 @@ void install_guards(void) {
       sigaction(interrupts[i], &(struct sigaction){.sa_handler = handle_interrupt}, NULL);
   }
   (void)signal(SIGXFSZ, SIG_IGN); /* the write then fails, and is reported */
-  LLVMInstallFatalErrorHandler(handle_fatal_error);
   /* libclang would parse on a thread of its own, with a small stack, and would catch the crashes
    * that must reach the handler above. */
   g_setenv("LIBCLANG_NOTHREADS", "1", true);
   g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", true);
+  ast_initialize();
+  LLVMResetFatalErrorHandler();
+  LLVMInstallFatalErrorHandler(handle_fatal_error);
 }
 
 void hold_interrupts(sigset_t *before) {

@@ -41,13 +41,25 @@ static void compile_ahead(gpointer job, gpointer unused) {
   sem_post(&((Job *)job)->log.is_complete);
 }
 
+static const char *named_output(const Job *job) {
+  return job->options->output ? job->options->output : default_output(job->input, job->format);
+}
+
+/* While a unit is being parsed, its dependency file may be that of a parse that was cut short. An
+ * interrupt must not leave it beside an old output, which make would take to be up to date. */
+static void remove_old_output(const Job *job) {
+  const Options *options = job->options;
+  if ((options->writes_dependencies || options->names_dependency_file) && needs_compiling(job) &&
+      job->format != FORMAT_NOTHING && (options->stage != STAGE_LINK || options->output))
+    remove_output(named_output(job));
+}
+
 static bool choose_output(Options *options, Job *job) {
-  const char *name = default_output(job->input, job->format);
   if (options->stage != STAGE_LINK) {
-    job->output = options->output ? options->output : name;
+    job->output = named_output(job);
     return true;
   }
-  job->output = temporary_path(name);
+  job->output = temporary_path(default_output(job->input, job->format));
   options->link_words->pdata[job->input->link_index] = (gpointer)job->output;
   return job->output != NULL;
 }
@@ -103,6 +115,8 @@ bool process_inputs(Options *options) {
   const unsigned count = options->inputs->len;
   g_autofree Job *jobs = g_new0(Job, count);
   GThreadPool *pool = start_threads(options);
+  if (!pool)
+    prepare_heap();
   for (unsigned i = 0; i < count; i++) {
     Job *job = &jobs[i];
     *job = (Job){.options = options,
@@ -110,6 +124,7 @@ bool process_inputs(Options *options) {
                  .format = output_format(options),
                  .is_last = i + 1 == count};
     open_log(&job->log, job->input->path, pool && needs_compiling(job));
+    remove_old_output(job);
     if (job->log.is_deferred)
       g_thread_pool_push(pool, job, NULL);
   }

@@ -81,8 +81,8 @@ static bool run(Options *options) {
 }
 
 int main(int argc, char **argv) {
-  const gint64 loading_time = clock() / (CLOCKS_PER_SEC / G_USEC_PER_SEC);
   install_guards();
+  const gint64 loading_time = clock() / (CLOCKS_PER_SEC / G_USEC_PER_SEC);
   Options options;
   const bool are_options_valid = parse_options(argc, argv, &options);
   options.loading_time = loading_time;

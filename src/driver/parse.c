@@ -59,19 +59,34 @@ static GBytes *read_input(const char *path, Log *log) {
   return NULL;
 }
 
+/* Preprocessed text goes by the name in its first line, `# 1 "a.c"`, as it does in Clang. Under
+ * distcc its own name is a random one, which would end up in the object. */
+static const char *original_name(GBytes *contents, const char *own_name) {
+  gsize size;
+  const char *text = g_bytes_get_data(contents, &size);
+  g_autofree char *start = g_strndup(size ? text : "", MIN(size, PATH_MAX));
+  g_auto(GStrv) parts = g_strsplit(start, "\"", 3);
+  const bool has_plain_name =
+      g_strv_length(parts) == 3 && g_pattern_match_simple("# ? ", parts[0]) && *parts[1] &&
+      !strchr("-@", *parts[1]) && !strpbrk(parts[1], "\\\n") && *parts[2] == '\n';
+  return has_plain_name ? g_intern_string(parts[1]) : own_name;
+}
+
 Unit *parse_input(const Options *options, const Input *input, Log *log, ParseReport *report) {
   *report = (ParseReport){0};
   const char *path = input->path;
-  const bool is_in_file = !g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-                          access(path, R_OK) == 0;
-  g_autoptr(GBytes) contents = is_in_file ? NULL : read_input(path, log);
-  if (!is_in_file && !contents)
+  const bool is_preprocessed = g_str_equal(input->language, "cpp-output");
+  const bool parser_reads_it = !is_preprocessed && !g_str_equal(path, "-") &&
+                               g_file_test(path, G_FILE_TEST_IS_REGULAR) && access(path, R_OK) == 0;
+  g_autoptr(GBytes) contents = parser_reads_it ? NULL : read_input(path, log);
+  if (!parser_reads_it && !contents)
     return NULL;
-  g_autoptr(GPtrArray) words = parser_words(options, input, log->input_name);
-  Parse task = {{words, log->input_name, contents, log->text, options->slices_headers,
-                 options->preprocessor_prints},
-                report,
-                NULL};
+  const char *name = is_preprocessed ? original_name(contents, log->input_name) : log->input_name;
+  g_autoptr(GPtrArray) words = parser_words(options, input, name);
+  Parse task = {
+      {words, name, contents, log->text, options->slices_headers, options->preprocessor_prints},
+      report,
+      NULL};
   return run_on_stack(parser_stack_size, log, parse, &task) ? task.unit : NULL;
 }
 

@@ -4,7 +4,10 @@
 #include "driver/driver.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -22,6 +25,20 @@ void report_error(const char *format, ...) {
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
   (void)fprintf(stderr, "billow-cc: error: %s\n", message);
+}
+
+void prepare_heap(void) {
+  enum { RESERVE = 256 << 20, LARGE_BLOCK = 4 << 20 };
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
+  mallopt(M_TRIM_THRESHOLD, 2 * RESERVE);
+  /* The advice holds only for what is mapped, so the heap is made to grow first. */
+  char *start = sbrk(0);
+  mallopt(M_TOP_PAD, RESERVE);
+  void *volatile block = malloc(LARGE_BLOCK / 2);
+  free(block);
+  mallopt(M_TOP_PAD, LARGE_BLOCK);
+  (void)madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
 }
 
 bool is_special_file(const char *path) {

@@ -56,7 +56,8 @@ WAYS_TO_INCLUDE = {
     "two headers, apart": HardCase(SSE2 + ADD + "#include <tmmintrin.h>\n" + SSE2
                                    + "__m128i f(__m128i a) { return _mm_abs_epi8(a); }\n", flags="-mssse3"),
     "computed, by a plain macro": HardCase(
-        SSE2 + '#define FILE "a.h"\n#include FILE\n#ifdef OTHER\n#include OTHER\n#endif\n', files={"a.h": ADD}),
+        SSE2 + '#define FILE "a.h"\n#include FILE\n#ifdef OTHER\n#include OTHER\n#endif\n',
+        files={"a.h": ADD}),
     "computed, on the command line": HardCase("#include SIMD\n#include FILE\n", files={"a.h": ADD},
                                               flags="-DSIMD=<emmintrin.h> -DFILE=<a.h> -I."),
     "computed, by a call": HardCase(SSE2 + "#define TEXT(x) #x\n#include TEXT(a.h)\n",
@@ -73,9 +74,10 @@ WAYS_TO_INCLUDE = {
 
 PASTED = "#define CAT(a, b) a##b\n#define OP(op, bits) _mm_##op##_epi##bits\n" + SSE2
 NAMES = {
-    "pasted": HardCase(PASTED + "__m128i f(__m128i a) { return OP(sub, 16)(a, CAT(_mm_, setzero_si128)()); }"),
-    "pasted, in C89": HardCase(PASTED + "int f(__m128i a) { return OP(movemask, 8)(a); }\n", flags="-std=gnu89",
-                               shows="pmovmskb|bitcast <16 x i1>"),
+    "pasted": HardCase(
+        PASTED + "__m128i f(__m128i a) { return OP(sub, 16)(a, CAT(_mm_, setzero_si128)()); }"),
+    "pasted, in C89": HardCase(PASTED + "int f(__m128i a) { return OP(movemask, 8)(a); }\n",
+                               flags="-std=gnu89", shows="pmovmskb|bitcast <16 x i1>"),
     "pasted, and tested": HardCase(
         PASTED + "#define IS_DEFINED(a, b) defined(a##b)\n"
         "#if IS_DEFINED(_mm_, shuffle_epi32)\nint yes;\n#endif\n", shows="@yes"),
@@ -118,13 +120,14 @@ NAMES = {
 SURROUNDINGS = {
     "a macro breaks unused text": HardCase("#define __count 1\n" + SSE2, UPSET, fails=True),
     "a macro changes it": HardCase(SSE2 + ADD, UPSET, "_mm_sub_epi8", "-O0 -D__nodebug__=__used__"),
-    "a macro between headers": HardCase("#include <mmintrin.h>\n#define __wide 1\n#define __q 1\n" + SSE2, AGAIN,
+    "a macro between headers": HardCase("#include <mmintrin.h>\n#define __q 1\n" + SSE2, AGAIN,
                                         fails=True),
     "a macro from a nested header": HardCase(
         SSE2, AGAIN, flags="-isystem one", fails=True,
         files={"one/stdlib.h": "#include_next <stdlib.h>\n#define __q 1\n"}),
     "a guard defined early": HardCase("#define __XMMINTRIN_H\n" + SSE2, UPSET, fails=True),
-    "an unused macro that the header uses": HardCase("#define __q __r\n" + SSE2, UPSET, flags="-Wunused-macros"),
+    "an unused macro that the header uses": HardCase("#define __q __r\n" + SSE2, UPSET,
+                                                     flags="-Wunused-macros"),
     "poison": HardCase("#pragma GCC poison __count\n" + SSE2, UPSET, "poisoned", fails=True),
     "harmless pragmas": HardCase('#pragma GCC poison strcpy\n#pragma GCC diagnostic error "-Wall"\n'
                                  "#pragma pack(1)\n" + SSE2 + ADD),
@@ -158,13 +161,14 @@ DIAGNOSTICS = {
     "a note in the header": HardCase(SSE2 + "__m128 f(int *p) { return _mm_load_ps(p); }\n",
                                      shows=r"xmmintrin.h:\d+:\d+: note",
                                      flags="-Wno-error=incompatible-pointer-types"),
-    "a note on a builtin": HardCase(SSE2 + "int f(int *p) { return __builtin_ia32_tzcnt_u32(1) & 1 == *p; }\n",
-                                    f"{AGAIN} a note", "note", "-Wall -mbmi"),
+    "a note on a builtin": HardCase(SSE2 + "int f(__m128 a) { return __builtin_ia32_movmskps(a), 1; }\n",
+                                    f"{AGAIN} a note", "note", "-Wcomma"),
     "every warning": HardCase(SSE2 + ADD, flags="-Weverything -pedantic-errors -Wno-such", shows="-Wno-such"),
     "warnings, then an error": HardCase("#warning first\n" + SSE2 + "int n = missing;\n", ERROR,
                                         "2 warnings and 1 error", "-Wno-such", fails=True),
-    "a missing feature": HardCase("#include <tmmintrin.h>\n__m128i f(__m128i a) { return _mm_abs_epi8(a); }\n",
-                                  shows="ssse3", fails=True),
+    "a missing feature": HardCase(
+        "#include <tmmintrin.h>\n__m128i f(__m128i a) { return _mm_abs_epi8(a); }\n",
+        shows="ssse3", fails=True),
     "a place that the IR keeps": HardCase(
         SSE2 + '__attribute__((error("no"))) void g(void);\nvoid f(int n) { if (n > 9 && n < 5) g(); }\n',
         shows="unit.c:3:37: error", fails=True),

@@ -24,7 +24,9 @@ struct CountingPrinter : clang::TextDiagnosticPrinter {
 };
 
 struct MessageStream : llvm::raw_ostream {
-  explicit MessageStream(GString *text) : raw_ostream(/*unbuffered=*/true), text(text) {}
+  explicit MessageStream(GString *text) : raw_ostream(/*unbuffered=*/true), text(text) {
+    enable_colors(true); // the options decide whether any are used
+  }
 
   void write_impl(const char *bytes, size_t size) override {
     g_string_append_len(text, bytes, size);
