@@ -24,6 +24,9 @@ void error_at(Translator *t, Location location, const char *format, ...) {
 void refuse_node(Translator *t, const Node *node) {
   if (node->kind != NODE_UNSUPPORTED)
     error_at(t, node->location, "billow cannot translate this expression here");
+  else if (node->text && g_str_equal(node->text, "RecoveryExpr"))
+    /* Clang drops a GPU builtin with an impossible memory order, yet only warns. */
+    error_at(t, node->location, "this call has an invalid argument, such as its memory order");
   else if (node->text)
     error_at(t, node->location, "billow cannot translate this construct (%s)", node->text);
 }

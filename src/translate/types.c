@@ -51,7 +51,9 @@ static LLVMTypeRef target_type(Translator *t, Type *type) {
       type->kind == TYPE_OPAQUE && t->abi->opaque_type ? t->abi->opaque_type(t, name) : NULL;
   if (result)
     return result;
-  error_at(t, t->location, "billow does not support the type '%s'", name);
+  /* That is the type of an expression which Clang has dropped, and which has its own error. */
+  if (!g_str_equal(name, "<dependent type>") || !ast_has_errors(t->unit))
+    error_at(t, t->location, "billow does not support the type '%s'", name);
   return t->i8;
 }
 
