@@ -56,7 +56,7 @@ static unsigned add_bit_fields(Translator *t, Type *type, unsigned first, GArray
         (!is_aligned || LLVMABISizeOfType(t->layout, unit) > LLVMPointerSize(t->layout)))
       break;
     if (end_of(t, (Member){start, unit}) <= limit_from(t, type, end)) {
-      member.type = unit;
+      member.type = integer_type(t, 8 * LLVMABISizeOfType(t->layout, unit));
       best = end;
     }
     if (end == record->field_count || !fields[end].bit_width || !fields[end - 1].bit_width)
@@ -121,7 +121,10 @@ static LLVMTypeRef struct_of(Translator *t, const GArray *list, uint64_t size, b
     g_ptr_array_add(types, members[i].type);
     end = end_of(t, members[i]);
   }
-  if (round_up(end, is_packed || is_union ? 1 : largest) < size)
+  /* At the end it implies no more than an integer's. */
+  const unsigned implied =
+      LLVMABIAlignmentOfType(t->layout, integer_type(t, UINT64_C(8) * largest));
+  if (round_up(end, is_packed || is_union ? 1 : implied) < size)
     g_ptr_array_add(types, bytes_type(t, size - end));
   return LLVMStructTypeInContext(t->context, (LLVMTypeRef *)types->pdata, types->len, is_packed);
 }

@@ -103,7 +103,10 @@ static void emit_operands(Translator *t, const BuiltinCall *call, billow_operand
 static void scale_addend(Translator *t, const BuiltinCall *call, billow_operand *operands) {
   Type *value = without_atomic(call->arguments[0]->type->inner);
   if (value->kind == TYPE_POINTER && g_str_has_prefix(call->name, "__c11_atomic_fetch_"))
-    operands[1].value = LLVMBuildMul(t->builder, operands[1].value, size_of(t, value->inner), "");
+    operands[1].value = LLVMBuildMul(t->builder, operands[1].value,
+                                     LLVMBuildZExtOrBitCast(t->builder, size_of(t, value->inner),
+                                                            LLVMTypeOf(operands[1].value), ""),
+                                     "");
 }
 
 bool is_typed_by_operand(Translator *t, const Node *node) {

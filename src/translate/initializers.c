@@ -33,23 +33,33 @@ LLVMValueRef emit_vector_list(Translator *t, const Node *list) {
   return vector;
 }
 
-static void copy_constant(Translator *t, Place place, LLVMValueRef constant, uint64_t first) {
-  Type *type = place.type->canonical;
-  const Place source =
-      place_at(type, anonymous_global(t, type, constant, place.alignment, true), place.alignment);
-  copy_bytes(t, place_at_offset(t, place, first, type), place_at_offset(t, source, first, type),
-             type->size - first);
+/* One by one, since a back end may have no way to put such a pointer into constant data. */
+static void store_nulls(Translator *t, Place place, uint64_t first_element) {
+  place = non_atomic_place(place);
+  Type *type = place.type;
+  if (!has_special_null(t, type))
+    return;
+  if (type->kind == TYPE_POINTER) {
+    (void)store_place(t, place, null_pointer(t, type));
+  } else if (type->kind == TYPE_ARRAY) {
+    for (uint64_t i = first_element; i < type->count; i++)
+      store_nulls(t, element_place(t, place, i), 0);
+  } else if (type->kind == TYPE_RECORD) {
+    const Record *record = ast_record(t->unit, type);
+    for (unsigned i = 0; i < record->field_count; i++) {
+      store_nulls(t, field_place(t, place, i), 0);
+      if (record->is_union && !is_padding_field(&record->fields[i]))
+        break;
+    }
+  } else {
+    error_at(t, t->location, "billow cannot fill a variable-length array with this null pointer");
+  }
 }
 
-/* Gives the bytes from `first` on the value that C calls zero. */
-static void clear(Translator *t, Place place, uint64_t first) {
-  if (!has_special_null(t, place.type))
-    zero_bytes(t, place_at_offset(t, place, first, place.type),
-               first ? size_constant(t, place.type->size - first) : size_of(t, place.type));
-  else if (place.type->kind == TYPE_VLA)
-    error_at(t, t->location, "billow cannot fill a variable-length array with this null pointer");
-  else
-    copy_constant(t, place, fold_initializer(t, place.type, NULL, true), first);
+/* Gives an object the value that C calls zero. */
+static void clear(Translator *t, Place place) {
+  zero_bytes(t, place, size_of(t, place.type));
+  store_nulls(t, place, 0);
 }
 
 /* True if the list's own members, not counting their insides, cover every byte. */
@@ -99,8 +109,11 @@ static void initialize_from_string(Translator *t, Place place, const Node *strin
 static void override(Translator *t, Place place, const Node *list) {
   const bool keeps_the_rest = list->type->kind != TYPE_ARRAY || list->number;
   const uint64_t listed = keeps_the_rest ? 0 : list->count * list->type->inner->size;
-  if (!keeps_the_rest && listed < list->type->size)
-    clear(t, place, listed);
+  if (!keeps_the_rest && listed < list->type->size) {
+    zero_bytes(t, place_at_offset(t, place, listed, list->type),
+               size_constant(t, list->type->size - listed));
+    store_nulls(t, place, list->count);
+  }
   initialize_members(t, place, list, HOLDS_BASE);
 }
 
@@ -123,7 +136,7 @@ static void initialize_from_cast(Translator *t, Place place, const Node *cast, C
 static void initialize_aggregate(Translator *t, Place place, const Node *node, Contents contents) {
   switch (node->kind) {
   case EXPR_ZERO:
-    clear(t, place, 0);
+    clear(t, place);
     break;
   case EXPR_LIST:
     if (contents == HOLDS_BASE) {
@@ -131,7 +144,7 @@ static void initialize_aggregate(Translator *t, Place place, const Node *node, C
       break;
     }
     if (contents != HOLDS_ZEROS && !covers_all(t, node)) {
-      clear(t, place, 0);
+      clear(t, place);
       contents = HOLDS_ZEROS;
     }
     /* What is zero for a union's first member may not be for another. */
@@ -187,7 +200,8 @@ static void initialize(Translator *t, Place place, const Node *node, Contents co
 }
 
 void emit_initializer(Translator *t, Place place, const Node *node) {
-  LLVMValueRef constant = node->kind == EXPR_LIST && is_aggregate(place.type) && node->count
+  LLVMValueRef constant = node->kind == EXPR_LIST && is_aggregate(place.type) && node->count &&
+                                  !has_special_null(t, place.type)
                               ? fold_initializer(t, place.type, node, false)
                               : NULL;
   if (!constant)
@@ -195,5 +209,9 @@ void emit_initializer(Translator *t, Place place, const Node *node) {
   else if (LLVMIsNull(constant))
     zero_bytes(t, place, size_of(t, place.type));
   else
-    copy_constant(t, place, constant, 0);
+    copy_bytes(t, place,
+               place_at(place.type->canonical,
+                        anonymous_global(t, place.type, constant, place.alignment, true),
+                        place.alignment),
+               place.type->size);
 }

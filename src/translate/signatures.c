@@ -149,6 +149,22 @@ static Place piece_place(Translator *t, const Passing *passing, Place place, uns
   return place_at_offset(t, place, passing->offset + offset, passing->type);
 }
 
+/* A bool or a _BitInt fills its bytes in memory. */
+static LLVMTypeRef whole_bytes(Translator *t, LLVMTypeRef type) {
+  return LLVMGetTypeKind(type) == LLVMIntegerTypeKind
+             ? integer_type(t, round_up(LLVMGetIntTypeWidth(type), 8))
+             : type;
+}
+
+static LLVMValueRef load_piece(Translator *t, Place place, LLVMTypeRef type) {
+  return LLVMBuildTruncOrBitCast(t->builder, load_as(t, place, whole_bytes(t, type)), type, "");
+}
+
+static void store_piece(Translator *t, Place place, LLVMValueRef piece) {
+  (void)store_as(t, place,
+                 LLVMBuildZExtOrBitCast(t->builder, piece, whole_bytes(t, LLVMTypeOf(piece)), ""));
+}
+
 static void put_argument(Translator *t, Place place, const Argument *argument) {
   if (argument->value)
     (void)store_place(t, place, argument->value);
@@ -178,7 +194,7 @@ void pack_argument(Translator *t, const Passing *passing, const Argument *argume
       put_argument(t, place, argument);
     }
     for (unsigned i = 0; i < llvm_argument_count(passing); i++)
-      pieces[i] = load_as(t, piece_place(t, passing, place, i), piece_type(t, passing, i));
+      pieces[i] = load_piece(t, piece_place(t, passing, place, i), piece_type(t, passing, i));
     return;
   }
   /* LLVM makes the copy on the stack itself, from an object that is aligned as promised. */
@@ -201,7 +217,7 @@ void unpack_into(Translator *t, const Passing *passing, const LLVMValueRef *piec
   } else if (passing->kind == PASS_COERCED) {
     const Place target = overhangs(t, passing) ? roomy_temporary(t, passing) : place;
     for (unsigned i = 0; i < llvm_argument_count(passing); i++)
-      (void)store_as(t, piece_place(t, passing, target, i), pieces[i]);
+      store_piece(t, piece_place(t, passing, target, i), pieces[i]);
     if (target.address != place.address)
       copy_bytes(t, place, target, passing->type->size);
   } else if (is_indirect(passing)) {

@@ -31,7 +31,7 @@ static uint64_t count_registers(Translator *t, Type *type) {
 }
 
 static void pass_whole(Translator *t, Passing *passing, Type *as) {
-  pass_coerced(passing, as->kind == TYPE_RECORD ? members_type(t, as) : memory_type(t, as));
+  pass_coerced(passing, as->kind == TYPE_RECORD ? members_type(t, as) : value_type(t, as));
   passing->is_split = false;
 }
 

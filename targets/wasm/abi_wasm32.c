@@ -15,7 +15,7 @@ static void classify_value(Translator *t, Passing *passing, bool is_result) {
   else if (is_empty_record(t, type))
     passing->kind = PASS_NOTHING;
   else
-    pass_coerced(passing, memory_type(t, only_member(t, type)));
+    pass_coerced(passing, value_type(t, only_member(t, type)));
 }
 
 static void classify(Translator *t, Signature *signature) {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
@@ -69,6 +69,9 @@ def choose_build(entry: Entry) -> tuple[Build, str]:
         if re.match(build.names, entry.name):
             missing = [choices[0] for choices in needs
                        if not any(has_feature(build, choice) for choice in choices)]
+            # What billow-cc takes only with -emit-llvm would crash or hang the back end.
+            if "emit-llvm" in entry.features.split(","):
+                build = replace(build, makes_code=False)
             if not missing:
                 return build, ""
             if build.adds_features:

@@ -14,6 +14,7 @@ DEFINITION = re.compile(r"^define [^\n]*@(t\d+)\([^\n]*\n(.*?)^}\n", re.M | re.S
 BLAMED_LINE = re.compile(r"^calls:(\d+):\d+: (?:fatal error|error|note): (.*)", re.M)
 BLAMED_FUNCTION = re.compile(r"(?:function|body|declaration):? '?@?(t\d+)\b")
 UNDECLARED_CALL = re.compile(r"call i32 \([^@]*\.\.\.\) @(\w+)")
+HINT = re.compile(r" noundef|, !(?:noundef|alias\.scope|noalias) !\{.*?\}")
 SECONDS = 600
 
 
@@ -145,7 +146,7 @@ class Compilation:
         for module in self.modules:
             present = [call for call in calls if call.function in module.functions and call in self.ir]
             for normal in map(Module, attempt(present, module.normalise, self.faults)):
-                self.code |= {call.function: re.sub(" noundef", "", normal.instructions(call))
+                self.code |= {call.function: HINT.sub("", normal.instructions(call))
                               for call in present if call.function in normal.functions}
 
 

@@ -6,8 +6,9 @@ WASM = "--target=wasm32-unknown-unknown -matomics"
 
 BUILDS = {
     "wasm32": [Build(f"{WASM} -fms-extensions", MICROSOFT),
-               Build(f"{WASM} -msimd128 -mrelaxed-simd -mfp16 -mexception-handling", "__builtin_wasm_"),
-               Build(WASM)],
+               Build(f"{WASM} -msimd128 -mrelaxed-simd -mfp16 -mexception-handling", "__builtin_wasm_",
+                     most_edges=20),
+               Build(WASM, most_edges=20)],
 }
 
 REWRITES = [
