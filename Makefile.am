@@ -1,10 +1,11 @@
 ACLOCAL_AMFLAGS = -I m4
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(LLVM_INCLUDEDIR) $(GLIB_CFLAGS) $(CHECK_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(LLVM_INCLUDEDIR) $(GLIB_CFLAGS) \
+  $(JANSSON_CFLAGS) $(CHECK_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wmissing-prototypes -Wshadow $(WERROR) $(SANITIZERS)
 AM_CXXFLAGS = -std=c++17 -fno-rtti -fno-exceptions -DNDEBUG -Wall -Wextra $(WERROR)
 
 CLEANFILES =
-EXTRA_DIST = $(PRELUDE) $(DEFINITIONS) $(SHARED_DEFINITIONS) README.md bootstrap doc
+EXTRA_DIST = $(PRELUDE) $(DEFINITIONS) $(SHARED_DEFINITIONS) bootstrap
 check_PROGRAMS =
 noinst_LTLIBRARIES =
 noinst_PROGRAMS =
@@ -28,9 +29,12 @@ include src/lower/Makefile.inc
 include src/gen/Makefile.inc
 include src/plugin/Makefile.inc
 include src/driver/Makefile.inc
+include src/guest/Makefile.inc
 include src/ast/Makefile.inc
 include src/translate/Makefile.inc
 include targets/Makefile.inc
-billow_cc_LDADD += liblower.la $(GLIB_LIBS)
+COMPILER_LIBS += liblower.la $(GLIB_LIBS)
+include src/tool/Makefile.inc
 
+include doc/Makefile.inc
 include testsuite/Makefile.inc

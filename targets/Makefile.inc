@@ -1,4 +1,4 @@
-billow_cc_SOURCES += \
+COMPILER_SOURCES += \
   %D%/abis.c \
   %D%/amdgpu/abi_amdgpu.c \
   %D%/arm/abi_aarch64.c \

@@ -2,17 +2,22 @@ include %D%/unit/Makefile.inc
 include %D%/tables/Makefile.inc
 include %D%/inventory/Makefile.inc
 include %D%/portable/Makefile.inc
+include %D%/slicing/Makefile.inc
 
 TEST_TOOLS = BILLOW_CC='$(abs_builddir)/billow-cc$(EXEEXT)' LLVM_BINDIR='$(LLVM_BINDIR)' \
-  LLVM_INCLUDEDIR='$(LLVM_INCLUDEDIR)' PYTHONDONTWRITEBYTECODE=1
+  LLVM_INCLUDEDIR='$(LLVM_INCLUDEDIR)' PYTHONDONTWRITEBYTECODE=1 \
+  BILLOW_PLUGIN='$(abs_builddir)/.libs/billow-plugin.so'
 AM_TESTS_ENVIRONMENT = export $(TEST_TOOLS);
 
-COMPILER_TESTS = %D%/run-inputs %D%/calls %D%/csmith %D%/driver %D%/mve/run
+COMPILER_TESTS = %D%/run-inputs %D%/calls %D%/csmith %D%/driver %D%/kernels \
+  %D%/mve/run %D%/wrappers %D%/command %D%/plugin
 TESTS += $(COMPILER_TESTS)
 EXTRA_DIST += %D%/README.md %D%/harness.py %D%/signatures.py %D%/run-inputs %D%/calls %D%/csmith \
-  %D%/driver %D%/bench %D%/builtins %D%/diagnostics %D%/execute %D%/ir %D%/mve
+  %D%/driver %D%/bench %D%/builtins %D%/diagnostics %D%/execute %D%/ir %D%/mve \
+  %D%/command %D%/plugin %D%/installed %D%/kernels %D%/wrappers
 
-.PHONY: check-programs check-and-count check-sanitized check-self-built check-csmith bench
+.PHONY: check-programs check-and-count check-sanitized check-threads check-staged check-self-built \
+  check-csmith bench
 
 # `all` runs a make of its own, so as fellow prerequisites the two would race to link the same files.
 check-programs: all
@@ -25,17 +30,35 @@ check-and-count:
 	  '/^[0-9]+ passed, [0-9]+ failed/ { passed += $$1; failed += $$3 } \
 	   END { print passed " passed, " failed " failed" }'
 
-# A second build in a subfolder. It shares the bridge's objects, which are slow to compile.
-BRIDGE_OBJECTS = src/ast/bridge/*.$(OBJEXT)
+# A second build in a subfolder. It shares the C++ objects, which are slow to compile.
+CXX_FOLDERS = src/ast/bridge src/plugin
+CXX_OBJECTS = src/ast/bridge/*.$(OBJEXT) src/plugin/entry.lo src/plugin/.libs/entry.$(OBJEXT)
 CONFIGURE_VARIANT = mkdir -p "$$variant" && cd "$$variant" && \
   '$(abs_srcdir)/configure' --quiet --with-llvm-config='$(LLVM_CONFIG)'
-BUILD_VARIANT = mkdir -p src/ast/bridge && touch src/ast/bridge/.dirstamp src/ast/bridge/.deps/.dirstamp && \
-  cp ../$(BRIDGE_OBJECTS) src/ast/bridge && $(MAKE) $(AM_MAKEFLAGS) -j"$$(nproc)" check-programs
+BUILD_VARIANT = for folder in $(CXX_FOLDERS); do touch $$folder/.dirstamp $$folder/.deps/.dirstamp; done && \
+  (cd .. && cp --parents $(CXX_OBJECTS) "$$variant") && $(MAKE) $(AM_MAKEFLAGS) -j"$$(nproc)" check-programs
 
 # The generator, the library and the compiler under ASan and UBSan.
 check-sanitized: all
 	variant=sanitized; $(CONFIGURE_VARIANT) --enable-sanitizers CFLAGS='-O1 -g' && $(BUILD_VARIANT) && \
-	  $(MAKE) $(AM_MAKEFLAGS) check-and-count TESTS='$(UNIT_TESTS) %D%/run-inputs %D%/calls'
+	  $(MAKE) $(AM_MAKEFLAGS) check-and-count TESTS='$(UNIT_TESTS) %D%/run-inputs %D%/calls %D%/command'
+
+# The library under TSan.
+CLEANFILES += threads
+check-threads: generated-tables.c
+	$(CC) $(AM_CPPFLAGS) -std=c11 -O1 -g -fsanitize=thread -o threads generated-tables.c \
+	  $(srcdir)/src/lower/*.c $(srcdir)/%D%/unit/entries.c $(srcdir)/%D%/unit/host.c \
+	  $(srcdir)/%D%/unit/unit.c $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS)
+	BILLOW_ONLY_THREADS=1 TSAN_OPTIONS=halt_on_error=1 ./threads
+
+installcheck-local:
+	$(TEST_TOOLS) $(srcdir)/%D%/installed '$(prefix)'
+
+# The same, without installing for real.
+check-staged: all
+	rm -rf staged
+	$(MAKE) $(AM_MAKEFLAGS) install DESTDIR='$(abs_builddir)/staged' >/dev/null
+	$(TEST_TOOLS) $(srcdir)/%D%/installed '$(abs_builddir)/staged$(prefix)' --moved
 
 # billow's C as compiled by billow.
 check-self-built: all
@@ -46,7 +69,9 @@ check-csmith: all
 	$(TEST_TOOLS) $(srcdir)/%D%/csmith --count 1000
 
 bench: all
+	$(MAKE) $(AM_MAKEFLAGS) %D%/unit/speed$(EXEEXT)
+	%D%/unit/speed
 	$(TEST_TOOLS) $(srcdir)/%D%/bench/run
 
 distclean-local:
-	rm -rf sanitized self-built mypy
+	rm -rf sanitized self-built staged mypy

@@ -1,8 +1,8 @@
 # The bridge has the static parts of Clang that libclang keeps to itself. None generates code.
-billow_cc_LDADD += -lclangFrontend -lclangEdit -lclangOptions -lclangAST -lclangLex -lclangBasic -lclangSupport -lclang
+COMPILER_LIBS += -lclangFrontend -lclangEdit -lclangOptions -lclangAST -lclangLex -lclangBasic -lclangSupport -lclang
 # libclang looks for Clang's headers beside the path that it was loaded by. Debian mends that only for Linux targets.
-billow_cc_LDFLAGS += -Wl,-rpath,$(LLVM_LIBDIR)
-billow_cc_SOURCES += \
+COMPILER_LINK_FLAGS += -Wl,-rpath,$(LLVM_LIBDIR)
+COMPILER_SOURCES += \
   %D%/arena.h \
   %D%/ast.h \
   %D%/declarations.c \

@@ -1,14 +1,18 @@
 bin_PROGRAMS = billow-cc
-billow_cc_LDFLAGS = -pthread -Wl,--gc-sections $(SANITIZERS)
-billow_cc_LDADD = libslice.la
-billow_cc_SOURCES = \
+billow_cc_LDFLAGS = $(COMPILER_LINK_FLAGS)
+billow_cc_LDADD = $(COMPILER_LIBS)
+billow_cc_SOURCES = %D%/main.c $(COMPILER_SOURCES)
+
+# What billow-cc and the billow command share.
+COMPILER_LINK_FLAGS = -pthread -Wl,--gc-sections $(SANITIZERS)
+COMPILER_LIBS = libslice.la
+COMPILER_SOURCES = \
   %D%/backend.c \
   %D%/compile.c \
   %D%/driver.h \
   %D%/guard.c \
   %D%/jobs.c \
   %D%/known_options.c \
-  %D%/main.c \
   %D%/options.c \
   %D%/parse.c \
   %D%/system.c

@@ -5,9 +5,6 @@
 
 #include <llvm-c/Core.h>
 
-/* The passes after the parser have room for MAX_NESTING. */
-static const size_t translator_stack_size = (size_t)1 << 30;
-
 typedef struct {
   Job *job;
   Unit *unit;
@@ -49,7 +46,7 @@ void compile(Job *job) {
     print_log(&job->log);
   job->is_compiled =
       job->format == FORMAT_NOTHING ||
-      (run_on_stack(translator_stack_size, &job->log, translate, &(Translation){job, unit}) &&
+      (run_on_stack(TRANSLATOR_STACK_SIZE, &job->log, translate, &(Translation){job, unit}) &&
        job->result);
   ast_print_totals(unit);
   if (cleans_up(job))

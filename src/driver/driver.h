@@ -94,6 +94,9 @@ void explain_refusal(const Options *options, const Log *log);
 
 /* ---- compile.c ---- */
 
+/* The passes after the parser have room for MAX_NESTING. */
+enum { TRANSLATOR_STACK_SIZE = 1 << 30 };
+
 typedef enum { FORMAT_NOTHING, FORMAT_IR, FORMAT_BITCODE, FORMAT_ASSEMBLY, FORMAT_OBJECT } Format;
 
 typedef enum {

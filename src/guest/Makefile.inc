@@ -1,4 +1,4 @@
-billow_cc_SOURCES += \
+COMPILER_SOURCES += \
   %D%/description.h \
   %D%/guest.c \
   %D%/guest.h \

@@ -74,6 +74,10 @@ const char *billow_architecture(size_t index);
 billow_status billow_target_require(const billow_target *target, const char *needed,
                                     const char *user, billow_error *error);
 
+/* The plainest processor with the features that the target lacks; NULL if there is none, or if the
+ * target lacks nothing. */
+const char *billow_target_suggest(const billow_target *target, const char *needed);
+
 /* ---- Emitting a builtin ---- */
 
 /* One form of a builtin. A name has several if they differ in the number of operands, or are chosen

@@ -205,7 +205,11 @@ static Name first_missing(const char *features, const char *needed) {
 }
 
 /* The plainest processor that has all that is needed, or failing that the missing feature. */
-static const char *suggest_processor(Implications processors, const char *needed, Name missing) {
+const char *billow_target_suggest(const billow_target *target, const char *needed) {
+  const Name missing = target && needed ? first_missing(target->features, needed) : (Name){0};
+  if (!missing.length)
+    return NULL;
+  const Implications processors = tables->architectures[target->architecture].processors;
   const Implication *best = NULL;
   size_t least_cost = SIZE_MAX;
   for (unsigned i = 0; i < processors.count; i++) {
@@ -213,13 +217,13 @@ static const char *suggest_processor(Implications processors, const char *needed
     const char *features = text_of(row->features);
     const size_t cost =
         strlen(features) + (first_missing(features, needed).length ? UINT16_MAX : 0);
-    if (row->name && !strstr(text_of(row->name), "generic") && has(features, missing) &&
-        cost < least_cost) {
+    if (row->name && !strstr(text_of(row->name), "generic") &&
+        has_feature(features, missing.start, missing.length) && cost < least_cost) {
       best = row;
       least_cost = cost;
     }
   }
-  return best ? text_of(best->name) : "";
+  return best ? text_of(best->name) : NULL;
 }
 
 /* A % in it stands for the feature. */
@@ -247,11 +251,10 @@ billow_status billow_target_require(const billow_target *target, const char *nee
   const char *advice = advice_for(architecture, name);
   const char *gap = strchr(advice, '%');
   /* Advice that is not itself a flag asks for a processor. */
-  const char *example =
-      *advice == '-' || !error ? "" : suggest_processor(architecture->processors, needed, missing);
+  const char *example = *advice == '-' || !error ? NULL : billow_target_suggest(target, needed);
   return refuse(error, BILLOW_MISSING_FEATURE, -1,
                 "'%s' %s target feature '%s'%s; enable it with %.*s%s%s%s%s", user,
                 is_unwanted ? "needs a processor without" : "needs", name + is_unwanted,
                 is_version ? " or later" : "", (int)strcspn(advice, "%"), advice, gap ? name : "",
-                gap ? gap + 1 : "", *example ? ", such as " : "", example);
+                gap ? gap + 1 : "", example ? ", such as " : "", example ? example : "");
 }

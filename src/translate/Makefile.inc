@@ -1,4 +1,4 @@
-billow_cc_SOURCES += \
+COMPILER_SOURCES += \
   %D%/abi.h \
   %D%/abi_members.c \
   %D%/abi_support.c \
@@ -27,6 +27,7 @@ billow_cc_SOURCES += \
   %D%/locals.c \
   %D%/memory.c \
   %D%/module.c \
+  %D%/observer.c \
   %D%/operators.c \
   %D%/places.c \
   %D%/portable.c \

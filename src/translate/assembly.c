@@ -226,6 +226,8 @@ void emit_assembly(Translator *t, const Node *node) {
     return;
   Statement s = {t, node, ast_assembly(t->unit, node), new_list(), new_list(), NULL, NULL};
   const Assembly *assembly = &s.assembly;
+  if (*assembly->text)
+    observe(t, (Reach){.location = node->location, .is_assembly = true});
   s.places = NEW(t, Place, assembly->output_count);
   s.registers = NEW(t, LLVMTypeRef, assembly->output_count);
   for (unsigned i = 0; i < assembly->output_count; i++)

@@ -184,6 +184,10 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_b
   if (node->kind == EXPR_BUILTIN)
     scale_addend(t, call, operands);
   set_location(t, node->location);
+  if (t->lowering->observe) {
+    survey_builtin(t, call, target, builtin, operands);
+    return error_value(t, node->type);
+  }
 
   LLVMBasicBlockRef first = LLVMGetInsertBlock(t->builder);
   LLVMValueRef last_before = LLVMGetLastInstruction(first);
@@ -254,6 +258,8 @@ static bool emit_named(Translator *t, BuiltinCall call, bool may_use_tables, LLV
     emit = t->abi->find_builtin(call.name);
   const billow_builtin *builtin =
       may_use_tables && !emit ? billow_builtin_find(t->function->target, call.name) : NULL;
+  if (emit)
+    observe_builtin(t, &call, NULL, true);
   if (emit || builtin)
     *value = emit ? emit(t, &call) : lower(t, &call, builtin, t->function->target);
   return emit || builtin;

@@ -19,4 +19,10 @@ SyntaxBuiltin *find_syntax_builtin(const char *name);
 /* builtins_sizes.c */
 SyntaxBuiltin object_size, counted_by_ref;
 
+/* observer.c */
+void observe_builtin(Translator *t, const BuiltinCall *call, const billow_builtin *form,
+                     bool is_portable);
+void survey_builtin(Translator *t, const BuiltinCall *call, const billow_target *target,
+                    const billow_builtin *builtin, const billow_operand *operands);
+
 #endif

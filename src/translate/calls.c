@@ -42,7 +42,9 @@ static void check_passing(Translator *t, const Decl *callee, const Passing *pass
  * registers; neither would say why. */
 static void check_features(Translator *t, const Call *call) {
   const Decl *callee = call->decl;
-  if (!callee || callee->processor == t->function->decl->processor)
+  if (callee)
+    observe(t, (Reach){.location = t->location, .callee = callee, .is_portable = true});
+  if (!callee || callee->processor == t->function->decl->processor || t->lowering->observe)
     return;
   billow_error error;
   if (find_attribute(callee, "always_inline")) {

@@ -19,11 +19,24 @@ typedef struct GuestLowering {
 /* The function that stands for the inline assembly of a guest's headers. */
 #define GUEST_ASSEMBLY "__billow_guest_assembly"
 
+/* Something that the code of a function comes to: a builtin, a call, or inline assembly. */
+typedef struct {
+  const Decl *function;
+  Location location;
+  const char *name;              /* of a builtin, for as long as the observer runs */
+  const billow_builtin *builtin; /* its form, unless the translator does it itself */
+  const Decl *callee;
+  bool is_assembly, is_portable;
+} Reach;
+
 /* The choices that are billow's own, and so not among Clang's Settings. */
 typedef struct {
   bool is_portable;           /* builtins get their portable meanings */
   bool stops_at_ir;           /* so a builtin may do without its instruction, where Clang lets it */
   const GuestLowering *guest; /* or NULL */
+  /* With an observer, no feature is needed and the module is not fit to be compiled. */
+  void (*observe)(void *observer, const Reach *reach);
+  void *observer;
 } Lowering;
 
 /* Reports every error through the unit, and then returns NULL. The caller owns the module. */

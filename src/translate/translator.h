@@ -143,6 +143,10 @@ LLVMValueRef error_value(Translator *t, Type *type);
 /* The operand, from 1, that a builtin's call needs as a constant after inlining; or 0. */
 unsigned awaited_constant(LLVMValueRef value);
 
+/* ---- observer.c ---- */
+
+void observe(Translator *t, Reach reach);
+
 /* ---- portable.c ---- */
 
 /* Reports it at the user's call of the intrinsic that `location` is in. */

@@ -23,3 +23,7 @@ HOST_LIBS = libbillow.la $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS) -lm
 %C%_helpers_LDADD = $(HOST_LIBS)
 %C%_vectors_SOURCES = %D%/vectors.c $(HOST_FILES)
 %C%_vectors_LDADD = $(HOST_LIBS)
+
+EXTRA_PROGRAMS = %D%/speed
+%C%_speed_SOURCES = %D%/speed.c
+%C%_speed_LDADD = libbillow.la $(LLVM_LIBS) $(GLIB_LIBS)

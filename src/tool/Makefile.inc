@@ -1,0 +1,20 @@
+bin_PROGRAMS += billow
+billow_LDFLAGS = $(COMPILER_LINK_FLAGS)
+billow_LDADD = $(COMPILER_LIBS) $(JANSSON_LIBS)
+billow_SOURCES = $(COMPILER_SOURCES) \
+  targets/showcases.c \
+  %D%/database.c \
+  %D%/declarations.c \
+  %D%/explain.c \
+  %D%/explain.h \
+  %D%/explain_builtin.c \
+  %D%/explain_intrinsic.c \
+  %D%/features.c \
+  %D%/forms.c \
+  %D%/list.c \
+  %D%/listing.c \
+  %D%/main.c \
+  %D%/scan.c \
+  %D%/support.c \
+  %D%/survey.c \
+  %D%/tool.h

@@ -1,0 +1,129 @@
+/* billow list */
+#include "tool/tool.h"
+
+#include <fnmatch.h>
+#include <llvm-c/Core.h>
+#include <stdio.h>
+
+typedef struct {
+  char *triple, *cpu, *feature;
+  gboolean only_portable;
+  char **patterns;
+} Filter;
+
+/* With no wildcard, it may be any part of the name. */
+static bool fits_patterns(char *const *patterns, const char *name) {
+  for (char *const *pattern = patterns; *pattern; pattern++)
+    if (strpbrk(*pattern, "*?[") ? fnmatch(*pattern, name, 0) == 0 : strstr(name, *pattern) != NULL)
+      return true;
+  return !*patterns;
+}
+
+static bool mentions_feature(const billow_builtin *form, const char *feature) {
+  g_auto(GStrv) names = g_strsplit_set(billow_builtin_features(form), ",|+", -1);
+  return g_strv_contains((const char *const *)names, feature);
+}
+
+static bool passes(const Filter *filter, const billow_target *target, const billow_builtin *form) {
+  return fits_patterns(filter->patterns, billow_builtin_name(form)) &&
+         (!filter->feature || mentions_feature(form, filter->feature)) &&
+         (!filter->cpu ||
+          !billow_target_require(target, billow_builtin_features(form), "", NULL)) &&
+         (!filter->only_portable || billow_builtin_portability(form) != BILLOW_NEVER_PORTABLE);
+}
+
+/* The library's forms are in the order of their names. */
+static gint compare_forms(gconstpointer a, gconstpointer b, gpointer unused) {
+  (void)unused;
+  return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
+}
+
+static void add_forms(GTree *found, const Filter *filter, const billow_target *target,
+                      LLVMContextRef context) {
+  for (const billow_builtin *form = NULL; (form = billow_builtin_next(target, form)) != NULL;) {
+    if (!passes(filter, target, form))
+      continue;
+    json_t *row = g_tree_lookup(found, form);
+    if (!row) {
+      row = describe_form(target, form, context);
+      json_object_set_new(row, "architectures", json_array());
+      g_tree_insert(found, (gpointer)form, row);
+    }
+    add_once(json_object_get(row, "architectures"), billow_target_architecture(target));
+  }
+}
+
+static gboolean append_row(gpointer form, gpointer row, gpointer rows) {
+  (void)form;
+  return json_array_append_new(rows, row) != 0;
+}
+
+static json_t *find_forms(const Filter *filter) {
+  g_autoptr(GTree) found = g_tree_new_with_data(compare_forms, NULL);
+  LLVMContextRef context = LLVMContextCreate();
+  billow_error error = {0};
+  for (size_t i = 0; filter->triple ? i == 0 : billow_architecture(i) != NULL; i++) {
+    g_autoptr(billow_target) target = billow_target_open(
+        filter->triple ? filter->triple : billow_architecture(i), filter->cpu, NULL, &error);
+    if (target)
+      add_forms(found, filter, target, context);
+  }
+  LLVMContextDispose(context);
+  if (error.status != BILLOW_OK) {
+    complain("%s", error.message);
+    return NULL;
+  }
+  json_t *rows = json_array();
+  g_tree_foreach(found, append_row, rows);
+  return rows;
+}
+
+static void print_row(const json_t *row, bool names_architectures) {
+  const json_t *architectures = json_object_get(row, "architectures");
+  const bool is_everywhere = !billow_architecture(json_array_size(architectures));
+  g_autofree char *places = join_texts_of(architectures, ", ");
+  (void)fputs(text_at(row, "signature"), stdout);
+  if (*text_at(row, "features"))
+    (void)printf("  [%s]", text_at(row, "features"));
+  if (names_architectures && !is_everywhere)
+    (void)printf("  on %s", places);
+  (void)putchar('\n');
+}
+
+Status run_list(int argc, char **argv) {
+  Filter filter = {0};
+  gboolean wants_json = false;
+  const GOptionEntry options[] = {
+      {"target", 't', 0, G_OPTION_ARG_STRING, &filter.triple, "Only this target's", "TRIPLE"},
+      {"cpu", 'c', 0, G_OPTION_ARG_STRING, &filter.cpu,
+       "Only those that this processor of the target has", "CPU"},
+      {"feature", 'f', 0, G_OPTION_ARG_STRING, &filter.feature, "Only those that need this feature",
+       "FEATURE"},
+      {"portable", 0, 0, G_OPTION_ARG_NONE, &filter.only_portable,
+       "Only those with a portable meaning", NULL},
+      G_OPTION_ENTRY_NULL};
+  const bool is_read =
+      read_options(&argc, &argv, "[PATTERN...]",
+                   "Lists builtins. A pattern is a part of a name, or a whole one with wildcards.",
+                   options, &wants_json);
+  g_autofree char *triple = filter.triple;
+  g_autofree char *cpu = filter.cpu;
+  g_autofree char *feature = filter.feature;
+  if (!is_read)
+    return STATUS_TROUBLE;
+  if (cpu && !triple)
+    return complain("--cpu needs --target");
+  filter.patterns = argv + 1;
+  g_autoptr(json_t) rows = find_forms(&filter);
+  if (!rows)
+    return STATUS_TROUBLE;
+  if (wants_json)
+    print_json(rows);
+  for (size_t i = 0; !wants_json && i < json_array_size(rows); i++)
+    print_row(json_array_get(rows, i), !triple);
+  if (json_array_size(rows))
+    return STATUS_YES;
+  (void)fprintf(stderr, "billow: no builtin matches%s\n",
+                feature || argc < 2 ? "" : "; for a vendor's intrinsic, try 'billow explain'");
+  return STATUS_NO;
+}
