@@ -71,11 +71,17 @@ static bool is_for_guest(const Guest *guest, const CommandArgument *argument) {
   return probe != NULL;
 }
 
+/* The headers would not compile: a builtin's definition may give its lanes another sign. */
+static bool forbids_lax_vectors(const CommandArgument *argument) {
+  return g_str_equal(argument->name, "-flax-vector-conversions=") &&
+         g_strcmp0(argument->value, "none") == 0;
+}
+
 static void divide_argument(void *context, const CommandArgument *argument) {
   const Survey *survey = context;
   if (argument->kind != ARGUMENT_OPTION)
     return;
-  if (is_for_guest(survey->guest, argument))
+  if (is_for_guest(survey->guest, argument) || forbids_lax_vectors(argument))
     g_hash_table_add(survey->guest->options, g_strdup(argument->words[0]));
   const bool is_taken = guest_takes(survey->guest, argument);
   if (is_taken || g_str_equal(argument->name, "-resource-dir"))

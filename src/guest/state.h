@@ -9,7 +9,8 @@
 struct Guest {
   GuestLowering lowering; /* first, so that owns_target() can find the rest */
   const GuestDescription *description;
-  GHashTable *options; /* the set of those, beyond the feature group, that proved to be its own */
+  GHashTable
+      *options; /* the set of those, beyond the feature group, that the real target is spared */
   Probe *real, *own;
   GHashTable *files;
   GPtrArray *words_before, *words_after; /* the user's options */

@@ -10,7 +10,8 @@ static const Rewrite rewrites[] = {
      "__vector_size__(\\1 * sizeof(\\2)))) \\2"},
     {ON_ANY_TARGET, "__mfp8\\b", "unsigned char"},
     /* To LLVM, an __mfp8 is a vector of one byte. */
-    {ON_ANY_TARGET, "neon_vsetq?_lane_mf8\\(", "\\0(char __attribute__((__vector_size__(1))))"},
+    {ON_ANY_TARGET, "neon_vsetq?_lane_mf8\\((?=__[ps]0)",
+     "\\0(char __attribute__((__vector_size__(1))))"},
     {WITHOUT_INT128, "__uint128_t\\b", "unsigned _BitInt(128)"},
     /* An integer lets the headers parse. The program must not take it for a number. */
     {WITHOUT_HALVES, "__bf16\\b", "unsigned short"},

@@ -55,6 +55,8 @@ int main(void) {
   SHOW(vmull_p8(a.p8, b.p8));
   SHOW(vreinterpretq_u8_p128(vmull_p64(a.p64, b.p64)));
   SHOW(vaesmcq_u8(vaeseq_u8(a.u8, b.u8)));
+  SHOW(
+      vsetq_lane_mf8(vgetq_lane_mf8(vreinterpretq_mf8_u8(a.u8), 2), vreinterpretq_mf8_u8(b.u8), 5));
   SHOW(dot());
   SHOW(__crc32cw(a.word, b.word));
   SHOW(__rbit(a.word));
