@@ -11,6 +11,7 @@ typedef struct {
   const GPtrArray *arguments; /* a command line for Clang, with one input */
   const char *name;
   GBytes *contents;  /* if it is given, it stands for the file `name` */
+  GHashTable *files; /* GBytes that stand for other files, by their paths; or NULL */
   GString *messages; /* diagnostics are added to it for as long as the unit lasts */
   bool slices_headers;
   bool must_run_once; /* the preprocessor writes to a stream, which cannot be taken back */

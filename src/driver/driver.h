@@ -4,6 +4,7 @@
 
 #include "ast/ast.h"
 #include "ast/bridge/options.h"
+#include "guest/guest.h"
 #include "translate/translate.h"
 
 #include <llvm-c/Types.h>
@@ -35,6 +36,7 @@ typedef struct {
   unsigned threads;
   gint64 loading_time; /* the processor time that start-up took, in microseconds */
   Lowering lowering;
+  Guest *guest; /* or NULL */
   const char *output;
   GArray *inputs;
   GPtrArray *compile_words; /* the options for the parser */

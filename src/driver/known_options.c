@@ -143,6 +143,7 @@ void print_help(void) {
       "  -E                 only preprocess           -march=, -mcpu=    choose the processor\n"
       "  -fsyntax-only      only check                -I, -D, -std=, -W  as in Clang\n\n"
       "  -fportable-builtins  lower builtins to IR that any target can compile\n"
+      "  -fguest=x86|neon     compile code for <immintrin.h> or <arm_neon.h> on any target\n"
       "  -j [N]               compile the files on N threads, or on one for each processor\n"
       "  -ftime-report        show where the time goes\n"
       "  -fno-slice-headers   parse the intrinsic headers whole, which is only slower\n\n"

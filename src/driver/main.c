@@ -18,7 +18,7 @@ static bool links_system_libraries(const Options *options) {
 
 static bool link_program(const Options *options) {
   /* Where the target cannot round or fuse in one instruction, the back end calls rintf or fma. */
-  if (options->lowering.is_portable && links_system_libraries(options))
+  if ((options->lowering.is_portable || options->guest) && links_system_libraries(options))
     g_ptr_array_add(options->link_words, "-lm");
   g_ptr_array_add(options->link_words, "-Qunused-arguments");
   if (options->output) {
@@ -63,6 +63,22 @@ static void print_version(FILE *stream) {
                 ast_clang_version());
 }
 
+static bool prepare_guest(Options *options) {
+  g_autoptr(GError) error = NULL;
+  if (!options->guest || (options->stage == STAGE_PREPROCESS
+                              ? guest_prepare_preprocessor(options->guest, &error)
+                              : guest_prepare_parser(options->guest, &options->lowering, &error)))
+    return true;
+  report_error("%s", error->message);
+  return false;
+}
+
+static bool preprocess(const Options *options) {
+  g_autoptr(GPtrArray) words = g_ptr_array_new();
+  guest_add_options(options->guest, words, options->all_words);
+  return run_clang(words, false);
+}
+
 static bool run(Options *options) {
   if (options->wants_help)
     print_help();
@@ -73,10 +89,10 @@ static bool run(Options *options) {
     return true;
   if (options->is_question)
     return run_clang(options->all_words, false);
-  if (!check_request(options))
+  if (!check_request(options) || !prepare_guest(options))
     return false;
   if (options->stage == STAGE_PREPROCESS)
-    return run_clang(options->all_words, false);
+    return preprocess(options);
   return process_inputs(options) && (options->stage != STAGE_LINK || link_program(options));
 }
 

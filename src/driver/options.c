@@ -145,6 +145,8 @@ static void sort_argument(void *context, const CommandArgument *argument) {
   }
   if (argument->kind == ARGUMENT_UNKNOWN && read_own_option(sorter, argument->value))
     return;
+  if (guest_takes(sorter->options->guest, argument))
+    return;
   if (argument->words)
     add_words(sorter->options->all_words, argument);
   if (argument->kind == ARGUMENT_INPUT) {
@@ -176,6 +178,12 @@ bool parse_options(int argc, char **argv, Options *options) {
                        .assembler_words = g_ptr_array_new(),
                        .link_words = g_ptr_array_new(),
                        .all_words = g_ptr_array_new()};
+  g_autoptr(GError) error = NULL;
+  options->guest = guest_open((const char *const *)argv + 1, argc - 1, &error);
+  if (error) {
+    report_error("%s", error->message);
+    return false;
+  }
   g_autoptr(GPtrArray) unhonoured = g_ptr_array_new();
   Sorter sorter = {options, NULL, unhonoured, true, false};
   bridge_split_arguments((const char *const *)argv + 1, argc - 1, sort_argument, &sorter);
@@ -191,6 +199,7 @@ bool parse_options(int argc, char **argv, Options *options) {
 }
 
 void free_options(Options *options) {
+  guest_close(options->guest);
   g_array_unref(options->inputs);
   g_ptr_array_unref(options->compile_words);
   g_ptr_array_unref(options->assembler_words);

@@ -24,7 +24,7 @@ static GPtrArray *parser_words(const Options *options, const Input *input, const
   add_word(words, CLANG_PATH);
   add_word(words, "-fspell-checking"); /* libclang would turn "did you mean" off */
   add_word(words, "-Qunused-arguments");
-  g_ptr_array_extend(words, options->compile_words, NULL, NULL);
+  guest_add_options(options->guest, words, options->compile_words);
   /* Dependency files take their name and their target from it. */
   if (options->output) {
     add_word(words, "-o");
@@ -83,10 +83,10 @@ Unit *parse_input(const Options *options, const Input *input, Log *log, ParseRep
     return NULL;
   const char *name = is_preprocessed ? original_name(contents, log->input_name) : log->input_name;
   g_autoptr(GPtrArray) words = parser_words(options, input, name);
-  Parse task = {
-      {words, name, contents, log->text, options->slices_headers, options->preprocessor_prints},
-      report,
-      NULL};
+  Parse task = {{words, name, contents, guest_files(options->guest), log->text,
+                 options->slices_headers && !options->guest, options->preprocessor_prints},
+                report,
+                NULL};
   return run_on_stack(parser_stack_size, log, parse, &task) ? task.unit : NULL;
 }
 

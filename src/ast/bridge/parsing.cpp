@@ -44,10 +44,10 @@ static Collector &install_collector(clang::ASTUnit &unit) {
 }
 
 static CXTranslationUnit parse(CXIndex index, llvm::ArrayRef<const char *> words,
-                               CXUnsavedFile *text, unsigned flags) {
+                               llvm::MutableArrayRef<CXUnsavedFile> texts, unsigned flags) {
   CXTranslationUnit unit = nullptr;
   const CXErrorCode code = clang_parseTranslationUnit2FullArgv(
-      index, nullptr, words.data(), words.size(), text, text != nullptr,
+      index, nullptr, words.data(), words.size(), texts.data(), texts.size(),
       flags | CXTranslationUnit_IncludeAttributedTypes, &unit);
   return code == CXError_Success ? unit : nullptr;
 }
@@ -57,7 +57,7 @@ static CXTranslationUnit set_up(CXIndex index, std::vector<const char *> words, 
   static const char quiet[] = "-Wno-unknown-warning-option";
   words.push_back(quiet);
   CXUnsavedFile nothing = {name, "", 0};
-  CXTranslationUnit unit = parse(index, words, &nothing, CXTranslationUnit_SingleFileParse);
+  CXTranslationUnit unit = parse(index, words, nothing, CXTranslationUnit_SingleFileParse);
   if (!unit)
     return nullptr;
   clang::CompilerInvocation &invocation = invocation_of(clang_unit(unit));
@@ -69,22 +69,33 @@ static CXTranslationUnit set_up(CXIndex index, std::vector<const char *> words, 
   return unit;
 }
 
-static bool reparse(CXTranslationUnit unit, Collector &collector, CXUnsavedFile *text) {
+static bool reparse(CXTranslationUnit unit, Collector &collector,
+                    llvm::MutableArrayRef<CXUnsavedFile> texts) {
   collector.diagnostics.resize(collector.from_driver);
-  return clang_reparseTranslationUnit(unit, text != nullptr, text, CXReparse_None) == 0;
+  return clang_reparseTranslationUnit(unit, texts.size(), texts.data(), CXReparse_None) == 0;
+}
+
+static std::vector<CXUnsavedFile> unsaved_files(const ParseRequest &request) {
+  std::vector<CXUnsavedFile> files;
+  const GHFunc add = [](gpointer path, gpointer contents, gpointer list) {
+    gsize size = 0;
+    const void *text = g_bytes_get_data(static_cast<GBytes *>(contents), &size);
+    static_cast<std::vector<CXUnsavedFile> *>(list)->push_back(
+        {static_cast<const char *>(path), size ? static_cast<const char *>(text) : "", size});
+  };
+  if (request.contents)
+    add(const_cast<char *>(request.name), request.contents, &files);
+  if (request.files)
+    g_hash_table_foreach(request.files, add, &files);
+  return files;
 }
 
 CXTranslationUnit bridge_parse(CXIndex index, const ParseRequest *request, ParseReport *report) {
-  CXUnsavedFile unsaved = {request->name, "", 0};
-  if (request->contents && g_bytes_get_size(request->contents))
-    unsaved = {request->name,
-               static_cast<const char *>(g_bytes_get_data(request->contents, nullptr)),
-               g_bytes_get_size(request->contents)};
-  CXUnsavedFile *text = request->contents ? &unsaved : nullptr;
+  std::vector<CXUnsavedFile> texts = unsaved_files(*request);
   const llvm::ArrayRef words(reinterpret_cast<const char *const *>(request->arguments->pdata),
                              request->arguments->len);
   if (request->must_run_once) {
-    CXTranslationUnit unit = parse(index, words, text, 0);
+    CXTranslationUnit unit = parse(index, words, texts, 0);
     if (unit)
       install_collector(clang_unit(unit)).has_printed_unknown_options = true;
     report->doubt = "the preprocessor writes to a stream";
@@ -100,13 +111,13 @@ CXTranslationUnit bridge_parse(CXIndex index, const ParseRequest *request, Parse
   if (request->slices_headers) {
     const std::unique_ptr<Slicing> slicing = Slicing::create(*report);
     collector.slicing = slicing.get();
-    const bool is_parsed = reparse(unit, collector, text);
+    const bool is_parsed = reparse(unit, collector, texts);
     collector.slicing = nullptr;
     if (is_parsed && slicing->finish(clang_unit(unit).getASTContext()))
       return unit;
     report->has_parsed_twice = true;
   }
-  if (reparse(unit, collector, text))
+  if (reparse(unit, collector, texts))
     return unit;
   clang_disposeTranslationUnit(unit);
   return nullptr;
