@@ -28,7 +28,7 @@ void report_error(const char *format, ...) {
 }
 
 void prepare_heap(void) {
-  enum { RESERVE = 256 << 20, LARGE_BLOCK = 4 << 20 };
+  enum { RESERVE = 256 << 20, LARGE_BLOCK = 256 << 10 };
   mallopt(M_ARENA_MAX, 1);
   mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
   mallopt(M_TRIM_THRESHOLD, 2 * RESERVE);

@@ -6,7 +6,7 @@
 
 #include <sys/stat.h>
 
-enum { FILTER_BITS = 1 << 19, LONGEST_PASTE = 63 };
+enum { FILTER_BITS = 1 << 19, RECENT_WORDS = 1 << 11, LONGEST_PASTE = 63 };
 
 typedef struct {
   Slicer *slicer;
@@ -17,6 +17,7 @@ typedef struct {
   /* For `#include NAME`: each NAME, and each `#define NAME "file"` as a pair of strings. */
   GHashTable *computed_includes, *other_macros;
   GPtrArray *path_macros;
+  uint32_t recent[RECENT_WORDS]; /* hashes; most words come again soon, and need no second look */
 } Forecast;
 
 static void scan_text(Forecast *forecast, const char *text, const char *folder);
@@ -39,6 +40,10 @@ static const char *scan_word(Forecast *forecast, const char *word) {
   const char *end = word;
   while (is_word_character(*end))
     hash = extend_hash(hash, *end++);
+  uint32_t *recent = &forecast->recent[hash % RECENT_WORDS];
+  if (*recent == hash)
+    return end;
+  *recent = hash;
   set_bit(forecast->words, hash);
   set_bit(forecast->words, hash >> 13);
   keep_node(forecast->slicer, find_node(word, (size_t)(end - word), hash));
@@ -233,8 +238,14 @@ bool slicer_forecast(Slicer *slicer, const Sources *sources) {
   g_autoptr(GHashTable) computed_includes = new_string_table(g_free);
   g_autoptr(GHashTable) other_macros = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) path_macros = g_ptr_array_new_with_free_func(g_free);
-  Forecast forecast = {slicer, sources,           words,        false,      false, requests,
-                       files,  computed_includes, other_macros, path_macros};
+  Forecast forecast = {.slicer = slicer,
+                       .sources = sources,
+                       .words = words,
+                       .requests = requests,
+                       .files = files,
+                       .computed_includes = computed_includes,
+                       .other_macros = other_macros,
+                       .path_macros = path_macros};
   g_autofree char *main_folder = g_path_get_dirname(sources->main_path);
   scan_text(&forecast, sources->command_line, ".");
   scan_text(&forecast, sources->main_text, main_folder);

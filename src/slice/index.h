@@ -96,7 +96,8 @@ static inline uint64_t mix_in(uint64_t sum, const char *bytes) {
  * an update or an edit of a header, and is no defence against a forgery. */
 static inline uint64_t checksum_of(const char *text, size_t size) {
   uint64_t sums[4] = {1, 2, 3, 4};
-  for (; size >= sizeof sums; text += sizeof sums, size -= sizeof sums) {
+  const size_t step = sizeof sums;
+  for (; size >= step; text += step, size -= step) {
     sums[0] = mix_in(sums[0], text);
     sums[1] = mix_in(sums[1], text + 8);
     sums[2] = mix_in(sums[2], text + 16);

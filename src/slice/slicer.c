@@ -148,12 +148,13 @@ static uint32_t add_lines(GString *result, const char *text, size_t size) {
 
 const char *slicer_cut(Slicer *slicer, const IndexedHeader *header, bool is_outermost,
                        const char *text, size_t *size) {
+  static const char stdint_probe[] =
+      "_Static_assert((uint8_t)-1 == 0xff && (uint16_t)-1 == 0xffff && (uint32_t)-1 == 0xffffffff "
+      "&& (uint64_t)-1 == ~0ULL && sizeof(int8_t) == 1 && sizeof(int16_t) == 2 && "
+      "sizeof(int32_t) == 4 && sizeof(int64_t) == 8, \"\");\n";
   static const char *const probes[] = {
       [PROBE_SCOPE] = "_Static_assert(1, \"\"); static void __billow_file_scope(void);\n",
-      [PROBE_STDINT] =
-          "_Static_assert((uint8_t)-1 == 0xff && (uint16_t)-1 == 0xffff && (uint32_t)-1 == "
-          "0xffffffff && (uint64_t)-1 == ~0ULL && sizeof(int8_t) == 1 && sizeof(int16_t) == 2 && "
-          "sizeof(int32_t) == 4 && sizeof(int64_t) == 8, \"\");\n",
+      [PROBE_STDINT] = stdint_probe,
       [PROBE_STDDEF] = "_Static_assert((size_t)1, \"\");\n",
       [PROBE_STDBOOL] = "_Static_assert((bool)true, \"\");\n"};
   if (*size != header->size || checksum_of(text, *size) != header->checksum)

@@ -15,13 +15,19 @@
 #include <clang/Lex/HeaderSearch.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <deque>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/StringSaver.h>
 
 using clang::SourceLocation;
 using llvm::StringRef;
 
 namespace {
+
+struct MacroChange {
+  const clang::IdentifierInfo *name;
+  SourceLocation place;
+  bool is_object_like;
+};
 
 class Attempt : public Slicing, public clang::IdentifierInfoLookup {
 public:
@@ -39,6 +45,7 @@ public:
 
 private:
   void doubt(const char *reason);
+  bool is_upset(FamilySet wanted);
   bool is_sliced(clang::FileID file) const;
   bool applies(const IndexedHeader *header) const;
   bool are_options_safe() const;
@@ -51,6 +58,7 @@ private:
   std::unique_ptr<Slicer, void (*)(Slicer *)> slicer{nullptr, slicer_free};
   llvm::SmallPtrSet<const clang::FileEntry *, 16> sliced;
   FamilySet family = 0, upset_families = 0;
+  std::vector<MacroChange> changes;
   bool is_in_sliced_header = false;
   SourceLocation last_header_end;
 };
@@ -140,7 +148,7 @@ void Attempt::enter(clang::FileID file) {
   is_in_sliced_header = is_sliced(file);
   if (!is_in_sliced_header)
     return;
-  if (upset_families & family)
+  if (is_upset(family))
     doubt("a macro or a pragma could change the header");
   if (const SourceLocation end = pp->getSourceManager().getLocForEndOfFile(file);
       last_header_end.isInvalid() ||
@@ -149,18 +157,23 @@ void Attempt::enter(clang::FileID file) {
 }
 
 void Attempt::change_macro(const clang::Token &name, bool is_object_like) {
-  if (is_in_sliced_header || report.doubt)
-    return;
-  const StringRef word = name.getIdentifierInfo()->getName();
-  const FamilySet families = families_that_mention(word.data(), word.size());
-  if (!(families & ~upset_families))
-    return;
+  if (!is_in_sliced_header && !report.doubt)
+    changes.push_back({name.getIdentifierInfo(), name.getLocation(), is_object_like});
+}
+
+// The changes wait until now, so that a unit with no intrinsics never reads the index.
+bool Attempt::is_upset(FamilySet wanted) {
   const clang::SourceManager &sources = pp->getSourceManager();
-  // The headers are written to live with the compiler's macros, and with three of the C library's.
-  const bool is_standard = word == "NULL" || word == "bool" || (word == "__P" && !is_object_like);
-  if (!sources.isWrittenInBuiltinFile(name.getLocation()) &&
-      !(is_standard && sources.isInSystemHeader(name.getLocation())))
-    upset_families |= families;
+  for (const auto &[name, place, is_object_like] : std::exchange(changes, {})) {
+    const StringRef word = name->getName();
+    const FamilySet families = families_that_mention(word.data(), word.size());
+    // The headers are written to live with the compiler's macros, and three of the C library's.
+    const bool is_standard = word == "NULL" || word == "bool" || (word == "__P" && !is_object_like);
+    if (families && !sources.isWrittenInBuiltinFile(place) &&
+        !(is_standard && sources.isInSystemHeader(place)))
+      upset_families |= families;
+  }
+  return upset_families & wanted;
 }
 
 void Attempt::read_pragma() {
@@ -204,28 +217,28 @@ bool Attempt::plan(const IndexedHeader *header, StringRef folder) {
   pp->getIdentifierTable().setExternalIdentifierLookup(this);
 
   const clang::HeaderSearch &search = pp->getHeaderSearchInfo();
-  llvm::BumpPtrAllocator memory;
-  llvm::StringSaver strings(memory);
+  std::deque<std::string> strings;
+  const auto save = [&](StringRef text) { return strings.emplace_back(text).c_str(); };
   std::vector<const char *> folders;
   for (const clang::DirectoryLookup &lookup : search.search_dir_range())
-    folders.push_back(strings.save(lookup.getName()).data());
+    folders.push_back(save(lookup.getName()));
   folders.push_back(nullptr);
   const clang::SourceManager &files = pp->getSourceManager();
   const std::string &predefines = pp->getPredefines();
   const Sources sources = {
-      strings.save(files.getFileEntryRefForID(files.getMainFileID())->getName()).data(),
-      files.getBufferData(files.getMainFileID()).data(),
+      save(files.getFileEntryRefForID(files.getMainFileID())->getName()),
+      files.getBufferOrFake(files.getMainFileID()).getBufferStart(),
       &predefines[std::min(predefines.find("\"<command line>\""), predefines.size())],
       folders.data(),
       static_cast<size_t>(std::distance(search.quoted_dir_begin(), search.quoted_dir_end())),
-      strings.save(folder).data()};
+      save(folder)};
   return slicer_forecast(slicer.get(), &sources);
 }
 
 void Attempt::slice(const IndexedHeader *header, clang::FileEntryRef file) {
   if (!slicer && !are_options_safe())
     return doubt("the options could change the header");
-  if (upset_families & header_family(header))
+  if (is_upset(header_family(header)))
     return doubt("a macro or a pragma could change the header");
   if (!slicer && !plan(header, file.getDir().getName()))
     return doubt("an #include is computed");
