@@ -157,7 +157,8 @@ static bool *find_target_nodes(const Draft *draft) {
     found[id] =
         (node->kind == NODE_OPERATION &&
          (node->detail == OP_ASM || node->detail == OP_PURE_ASM || node->detail == OP_INTRINSIC)) ||
-        (node->kind == NODE_INTRINSIC && is_target_intrinsic(&tables, tables.text + node->payload));
+        (node->kind == NODE_INTRINSIC &&
+         is_target_intrinsic(&tables, tables.text + tables.intrinsics[node->payload].name));
     for (unsigned i = 0; i < node->child_count && !found[id]; i++)
       found[id] = found[node_child(&tables, node, i)];
   }

@@ -6,6 +6,8 @@
 Draft new_draft(void) {
   Draft draft = {.text = g_string_new(""),
                  .text_ids = g_hash_table_new(g_str_hash, g_str_equal),
+                 .intrinsic_ids = g_hash_table_new(NULL, NULL),
+                 .intrinsics = g_array_new(false, true, sizeof(Intrinsic)),
                  .nodes = g_array_new(false, true, sizeof(Node)),
                  .node_locations = g_array_new(false, true, sizeof(Location)),
                  .children = g_array_new(false, true, sizeof(NodeId)),
@@ -33,6 +35,7 @@ Tables view_draft(const Draft *draft) {
                   .meaning_count = draft->meanings->len,
                   .services = (const Entry *)draft->services->data,
                   .service_count = draft->services->len,
+                  .intrinsics = (const Intrinsic *)draft->intrinsics->data,
                   .implications = (const Implication *)draft->implications->data,
                   .architecture_count = draft->architectures->len};
 }
@@ -45,6 +48,19 @@ TextId add_text(Draft *draft, const char *text) {
     g_hash_table_insert(draft->text_ids, g_strdup(text), id);
   }
   return GPOINTER_TO_UINT(id);
+}
+
+unsigned add_intrinsic(Draft *draft, const char *name) {
+  const TextId text = add_text(draft, name);
+  gpointer index;
+  if (!g_hash_table_lookup_extended(draft->intrinsic_ids, GUINT_TO_POINTER(text), NULL, &index)) {
+    Intrinsic facts = study_intrinsic(draft->context, name);
+    facts.name = text;
+    index = GUINT_TO_POINTER(draft->intrinsics->len);
+    g_array_append_val(draft->intrinsics, facts);
+    g_hash_table_insert(draft->intrinsic_ids, GUINT_TO_POINTER(text), index);
+  }
+  return GPOINTER_TO_UINT(index);
 }
 
 const Node *draft_node(const Draft *draft, NodeId id) {

@@ -223,8 +223,9 @@ static NodeId intrinsic(Parser *parser, const Token *at) {
     while (consume(parser, ","));
     expect(parser, ">");
   }
-  Node node = {
-      .kind = NODE_INTRINSIC, .detail = list.count, .payload = add_text(parser->draft, name->text)};
+  Node node = {.kind = NODE_INTRINSIC,
+               .detail = list.count,
+               .payload = add_intrinsic(parser->draft, name->text)};
   if (!token_is(parser->next, "("))
     unexpected(parser->next, "'('");
   arguments(parser, &list);

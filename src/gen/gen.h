@@ -39,9 +39,9 @@ void blame_crash_on(Location location);
 
 typedef struct {
   GString *text;
-  GHashTable *text_ids;
+  GHashTable *text_ids, *intrinsic_ids;
   GArray *nodes, *node_locations, *children, *parameters;
-  GArray *entries, *meanings, *services, *architectures, *implications;
+  GArray *entries, *meanings, *services, *architectures, *implications, *intrinsics;
   LLVMContextRef context;
 } Draft;
 
@@ -49,6 +49,7 @@ Draft new_draft(void);
 /* Valid until the draft next grows. */
 Tables view_draft(const Draft *draft);
 TextId add_text(Draft *draft, const char *text);
+unsigned add_intrinsic(Draft *draft, const char *name);
 /* A node whose value is already known becomes a literal. */
 NodeId add_node(Draft *draft, Location location, Node node, const NodeId *children);
 NodeId add_literal(Draft *draft, Location location, NodeKind kind, int64_t payload);

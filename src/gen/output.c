@@ -83,6 +83,18 @@ static void write_architecture(Writer *writer, GString *out, const Architecture 
                          architecture->features.first, architecture->features.count);
 }
 
+static void write_intrinsics(GString *out, const GArray *list) {
+  g_string_append(out, "static const Intrinsic intrinsics[] = {\n");
+  for (unsigned i = 0; i < list->len; i++) {
+    const Intrinsic *facts = &g_array_index(list, Intrinsic, i);
+    g_string_append_printf(out, "{%u,%u,%u,{", facts->name, facts->id, facts->overload_count);
+    for (unsigned slot = 0; slot < facts->overload_count; slot++)
+      g_string_append_printf(out, "%u,", facts->sources[slot]);
+    g_string_append(out, facts->overload_count ? "}},\n" : "0}},\n");
+  }
+  g_string_append(out, "{0}};\n");
+}
+
 static void write_text(GString *out, const GString *text) {
   g_string_append(out, "static const char text[] =\n");
   for (const char *next = text->str; next < text->str + text->len; next += strlen(next) + 1) {
@@ -111,6 +123,7 @@ GString *format_tables(const Draft *draft) {
     g_string_append_printf(out, "{%u,%u},\n", writer.draft.implications[i].name,
                            writer.draft.implications[i].features);
   g_string_append(out, "{0}};\n");
+  write_intrinsics(out, draft->intrinsics);
   write_entries(&writer, out, "entries", draft->entries);
   write_entries(&writer, out, "meanings", draft->meanings);
   write_entries(&writer, out, "services", draft->services);
@@ -120,7 +133,7 @@ GString *format_tables(const Draft *draft) {
       "static const NodeId children[] = {\n%s0};\n"
       "static const Parameter parameters[] = {\n%s{0}};\n"
       "const Tables generated_tables = {text, nodes, children, parameters, entries, "
-      "meanings, services, architectures, implications, %u, %u, %u, %u};\n",
+      "meanings, services, architectures, implications, intrinsics, %u, %u, %u, %u};\n",
       writer.nodes->str, writer.children->str, writer.parameters->str, writer.draft.entry_count,
       writer.draft.meaning_count, writer.draft.service_count, writer.draft.architecture_count);
   return out;

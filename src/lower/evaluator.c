@@ -56,10 +56,15 @@ static Value evaluate_call(Evaluator *e, NodeId id, Value *variables) {
 
   if (node->kind == NODE_OPERATION)
     return operation_functions[node->detail](&(OperationCall){e, node->detail, count, operands});
-  if (node->kind == NODE_INTRINSIC)
-    return call_intrinsic(e, &(IntrinsicCall){e->tables->text + node->payload, operands,
-                                              node->detail, operands + node->detail,
-                                              count - node->detail, NULL, false});
+  if (node->kind == NODE_INTRINSIC) {
+    const Intrinsic *known = &e->tables->intrinsics[node->payload];
+    return call_intrinsic(e, &(IntrinsicCall){.name = e->tables->text + known->name,
+                                              .types = operands,
+                                              .type_count = node->detail,
+                                              .operands = operands + node->detail,
+                                              .operand_count = count - node->detail,
+                                              .known = known});
+  }
   if (count == 0 && node->kind == NODE_APPLY)
     ILL_FORMED(e, "nothing to apply");
   if (node->kind == NODE_APPLY)

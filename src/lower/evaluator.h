@@ -131,11 +131,14 @@ typedef struct {
   unsigned type_count;
   const Value *operands;
   unsigned operand_count;
-  LLVMTypeRef result; /* or NULL */
-  bool is_from_host;  /* and so not tried by the generator */
+  LLVMTypeRef result;     /* or NULL */
+  bool is_from_host;      /* and so not tried by the generator */
+  const Intrinsic *known; /* or NULL */
 } IntrinsicCall;
 
 Value call_intrinsic(Evaluator *e, const IntrinsicCall *call);
+/* All but its name. */
+Intrinsic study_intrinsic(LLVMContextRef context, const char *name);
 
 /* meanings.c */
 bool is_target_intrinsic(const Tables *tables, const char *name);

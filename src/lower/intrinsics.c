@@ -5,10 +5,11 @@
  * where each marker turns up. */
 #include "lower/operations.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A marker can be halved, doubled or split without becoming another marker. */
-enum { MAX_OVERLOADS = 10, MARKER_LANES = 840, FIRST_MARKER_BITS = 132, MARKER_BITS_STEP = 4 };
+enum { MARKER_LANES = 840, FIRST_MARKER_BITS = 132, MARKER_BITS_STEP = 4 };
 
 /* LLVM crashes on an overload type from which it cannot make the types that depend on it. */
 typedef struct {
@@ -113,19 +114,64 @@ static bool meets_demands(LLVMTypeRef type, Demands demands) {
          (!demands.lane_multiple || LLVMGetVectorSize(type) % demands.lane_multiple == 0);
 }
 
-static unsigned find_intrinsic(Evaluator *e, const char *name) {
-  char full_name[256] = "llvm.";
-  const size_t length = strlen("llvm.") + strlen(name);
-  if (length < sizeof full_name)
-    memcpy(full_name + strlen("llvm."), name, strlen(name) + 1);
+static bool has_name(unsigned id, const char *name) {
+  size_t length;
+  return id && strcmp(LLVMIntrinsicGetName(id, &length) + strlen("llvm."), name) == 0;
+}
+
+static unsigned look_up(const char *name) {
+  char full_name[256];
+  const size_t length = (size_t)snprintf(full_name, sizeof full_name, "llvm.%s", name);
   const unsigned id = length < sizeof full_name ? LLVMLookupIntrinsicID(full_name, length) : 0;
-  /* The look-up also accepts a name with anything after it. */
-  size_t base_length = 0;
-  if (id)
-    (void)LLVMIntrinsicGetName(id, &base_length);
-  if (base_length != length)
+  /* LLVM also accepts a name with anything after it. */
+  return has_name(id, name) ? id : 0;
+}
+
+static unsigned find_intrinsic(Evaluator *e, const char *name) {
+  const unsigned id = look_up(name);
+  if (!id)
     evaluator_fail(e, BILLOW_UNKNOWN_BUILTIN, "LLVM has no intrinsic 'llvm.%s'", name);
   return id;
+}
+
+Intrinsic study_intrinsic(LLVMContextRef context, const char *name) {
+  Intrinsic facts = {.id = look_up(name)};
+  memset(facts.sources, NO_SOURCE, sizeof facts.sources);
+  if (!facts.id || !LLVMIntrinsicIsOverloaded(facts.id))
+    return facts;
+  LLVMTypeRef marked = marked_signature(context, facts.id, MAX_OVERLOADS);
+  if (LLVMCountParamTypes(marked) > MAX_OPERANDS)
+    return (Intrinsic){0};
+  LLVMTypeRef parameters[MAX_OPERANDS];
+  LLVMGetParamTypes(marked, parameters);
+  Overloads overloads = {0};
+  note_position(&overloads, LLVMGetReturnType(marked), NULL);
+  for (unsigned i = 0; i < LLVMCountParamTypes(marked); i++) {
+    note_position(&overloads, parameters[i], parameters[i]);
+    for (unsigned slot = 0; slot < overloads.count; slot++)
+      if (facts.sources[slot] == NO_SOURCE && overloads.types[slot] == parameters[i])
+        facts.sources[slot] = (uint8_t)i;
+  }
+  facts.overload_count = (uint8_t)overloads.count;
+  return facts;
+}
+
+/* The quick way, for a call that the generator or a rehearsal has checked. */
+static bool recall_overloads(Evaluator *e, const IntrinsicCall *call, Overloads *overloads) {
+  const Intrinsic *known = call->known;
+  if (!known || e->is_rehearsal || !has_name(known->id, call->name))
+    return false;
+  overloads->count = known->overload_count;
+  for (unsigned slot = 0; slot < overloads->count; slot++) {
+    const unsigned source = known->sources[slot];
+    if (slot < call->type_count)
+      overloads->types[slot] = expect_type(e, call->types[slot]);
+    else if (source < call->operand_count && call->operands[source].kind == VALUE_IR)
+      overloads->types[slot] = call->operands[source].type;
+    else
+      return false;
+  }
+  return true;
 }
 
 /* The result has the sign of the first type written, or else of the first run-time operand. */
@@ -184,12 +230,13 @@ static void convert_operands(Evaluator *e, const IntrinsicCall *call, LLVMTypeRe
 
 Value call_intrinsic(Evaluator *e, const IntrinsicCall *call) {
   LLVMModuleRef module = expect_module(e);
-  const unsigned id = find_intrinsic(e, call->name);
   Overloads overloads;
-  overloads.count = 0;
-  if (LLVMIntrinsicIsOverloaded(id))
-    overloads = infer_overloads(e, id, call);
-  check_overloads(e, id, call, &overloads);
+  const bool is_known = recall_overloads(e, call, &overloads);
+  const unsigned id = is_known ? call->known->id : find_intrinsic(e, call->name);
+  if (!is_known) {
+    overloads = LLVMIntrinsicIsOverloaded(id) ? infer_overloads(e, id, call) : (Overloads){0};
+    check_overloads(e, id, call, &overloads);
+  }
 
   LLVMValueRef arguments[MAX_OPERANDS];
   LLVMValueRef result;

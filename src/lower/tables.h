@@ -29,7 +29,7 @@ typedef enum {
   NODE_APPLY,     /* children: a function, its arguments */
   NODE_HELPER,    /* children: the helper's body, its arguments */
   NODE_OPERATION, /* detail: an OperationId; children: its operands */
-  NODE_INTRINSIC, /* payload: its name; detail: how many of the children are types */
+  NODE_INTRINSIC, /* payload: into Tables.intrinsics; detail: how many of the children are types */
   NODE_RANGES,    /* children: first, last and step of each range */
   NODE_TEXTS      /* children: NODE_TEXTs; detail: 1 if they are only examples */
 } NodeKind;
@@ -109,6 +109,16 @@ typedef struct billow_builtin {
   TextId file;
 } Entry;
 
+enum { MAX_OVERLOADS = 10, NO_SOURCE = 255 };
+
+/* What the generator found out about an intrinsic, which saves most of the time of a call. */
+typedef struct {
+  TextId name; /* without "llvm." */
+  uint32_t id; /* 0 if LLVM has none */
+  uint8_t overload_count;
+  uint8_t sources[MAX_OVERLOADS]; /* the first operand of each overload type */
+} Intrinsic;
+
 /* A processor or a feature, and all the features that come with it, as "+a,+b". */
 typedef struct {
   TextId name;
@@ -140,6 +150,7 @@ typedef struct {
   const Entry *services; /* what the functions of billow.h emit, sorted by name */
   const Architecture *architectures;
   const Implication *implications;
+  const Intrinsic *intrinsics;
   uint32_t entry_count;
   uint32_t meaning_count;
   uint32_t service_count;
