@@ -10,11 +10,11 @@ TEST_TOOLS = BILLOW_CC='$(abs_builddir)/billow-cc$(EXEEXT)' LLVM_BINDIR='$(LLVM_
 AM_TESTS_ENVIRONMENT = export $(TEST_TOOLS);
 
 COMPILER_TESTS = %D%/run-inputs %D%/calls %D%/csmith %D%/driver %D%/kernels \
-  %D%/mve/run %D%/wrappers %D%/command %D%/plugin
+  %D%/guest/run %D%/mve/run %D%/wrappers %D%/command %D%/plugin
 TESTS += $(COMPILER_TESTS)
 EXTRA_DIST += %D%/README.md %D%/harness.py %D%/signatures.py %D%/run-inputs %D%/calls %D%/csmith \
   %D%/driver %D%/bench %D%/builtins %D%/diagnostics %D%/execute %D%/ir %D%/mve \
-  %D%/command %D%/plugin %D%/installed %D%/kernels %D%/wrappers
+  %D%/command %D%/plugin %D%/installed %D%/kernels %D%/wrappers %D%/guest %D%/bench-guest
 
 .PHONY: check-programs check-and-count check-sanitized check-threads check-staged check-self-built \
   check-csmith bench
@@ -72,6 +72,7 @@ bench: all
 	$(MAKE) $(AM_MAKEFLAGS) %D%/unit/speed$(EXEEXT)
 	%D%/unit/speed
 	$(TEST_TOOLS) $(srcdir)/%D%/bench/run
+	$(TEST_TOOLS) $(srcdir)/%D%/bench-guest/run
 
 distclean-local:
 	rm -rf sanitized self-built staged mypy
