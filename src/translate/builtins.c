@@ -207,7 +207,9 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_b
     describe_atomics(t, node, first, last_before);
   if (value && awaited_constant(value))
     attach_source_location(t, value);
-  if (node->float_options & FLOAT_FAST_MATH_FLAGS)
+  /* Fast-math does not change an instruction's result, so it must not change its meaning's. */
+  if (node->float_options & FLOAT_FAST_MATH_FLAGS &&
+      !(is_portable && *billow_builtin_features(builtin)))
     add_float_options(t, node, last_before);
   /* Clang marks some builtins noreturn by mistake, and uses their values all the same. */
   if (node->kind == EXPR_CALL && !value && never_returns(node->decl, node->decl->type))
