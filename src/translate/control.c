@@ -161,7 +161,8 @@ LLVMBasicBlockRef block_toward(Translator *t, JumpTarget target) {
 
 LLVMValueRef label_address(Translator *t, Decl *label) {
   decl_translation(t, label)->is_address_taken = true;
-  return LLVMBlockAddress(t->function->value, label_block(t, label));
+  return LLVMConstPointerCast(LLVMBlockAddress(t->function->value, label_block(t, label)),
+                              t->pointer);
 }
 
 /* All computed gotos go through one block, which keeps the number of edges linear.

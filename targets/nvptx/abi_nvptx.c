@@ -14,6 +14,12 @@ static void pass_in_blocks(Translator *t, Passing *passing) {
                               type->size / type->alignment));
 }
 
+/* Clang declares a parameter of no bytes, which ptxas refuses. */
+static void leave_out_if_empty(Passing *passing) {
+  if (passing->type->kind == TYPE_RECORD && passing->type->size == 0)
+    passing->kind = PASS_NOTHING;
+}
+
 static void classify(Translator *t, Signature *signature) {
   if (signature->convention && g_str_equal(signature->convention, "device_kernel"))
     signature->llvm_convention = LLVMPTXKernelCallConv;
@@ -26,6 +32,9 @@ static void classify(Translator *t, Signature *signature) {
       pass_in_blocks(t, &signature->arguments[i]);
     else
       pass_plainly(&signature->arguments[i], 128, false);
+  leave_out_if_empty(&signature->result);
+  for (unsigned i = 0; i < signature->count; i++)
+    leave_out_if_empty(&signature->arguments[i]);
 }
 
 static Place next_argument(Translator *t, Place list, Type *type, bool is_microsoft) {
