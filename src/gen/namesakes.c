@@ -53,9 +53,9 @@ static void sort_list(const Draft *draft, GArray *list) {
   const Tables tables = view_draft(draft);
   const Entry *entries = (const Entry *)list->data;
   for (unsigned newer = 0; newer < list->len; newer++)
-    for (unsigned older = newer; older-- && entries[older].name == entries[newer].name;) {
+    for (unsigned next = newer; next && entries[next - 1].name == entries[newer].name; next--) {
       const Entry *a = &entries[newer];
-      const Entry *b = &entries[older];
+      const Entry *b = &entries[next - 1];
       if (can_be_told_apart(&tables, a, b) ||
           (list == draft->meanings && differ_in_type(draft, a, b)))
         continue;

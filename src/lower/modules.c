@@ -85,7 +85,7 @@ static void lower_call(Pass *pass, LLVMValueRef call, LLVMValueRef callee) {
   const Entry *builtin = builtin_declared_by(pass->target, callee);
   if (!builtin)
     return;
-  billow_error error;
+  billow_error error = {0};
   /* Portable lowering needs no features, and the function may be for another architecture. */
   const bool is_portable = pass->flags & BILLOW_PORTABLE;
   if (!pass->local && !is_portable)
@@ -168,7 +168,7 @@ static void replace_intrinsic(Pass *pass, LLVMValueRef call, LLVMValueRef callee
   for (unsigned i = 0; i < count && i < MAX_OPERANDS; i++)
     operands[i] = (billow_operand){.value = LLVMGetOperand(call, i)};
 
-  Evaluator evaluator;
+  Evaluator evaluator = {0};
   start_evaluator(&evaluator, NULL, LLVMGetValueContext(call), BILLOW_PORTABLE);
   evaluator.builder = pass->builder;
   stand_before(pass, call);

@@ -180,9 +180,11 @@ static LLVMValueRef sum_group(billow_vectors *v, LLVMValueRef *vectors, size_t c
 }
 
 LLVMValueRef billow_vector_sums(billow_vectors *v, const LLVMValueRef *vectors, size_t count) {
-  if (is_sound(v) && (!vectors || count < 1 || count > MAX_LANES))
-    refuse(&v->error, BILLOW_WRONG_OPERAND_COUNT, -1, "'%s' takes 1 to %d vectors", __func__,
-           MAX_LANES);
+  if (!vectors || count < 1 || count > MAX_LANES) {
+    refuse(is_sound(v) ? &v->error : NULL, BILLOW_WRONG_OPERAND_COUNT, -1,
+           "'%s' takes 1 to %d vectors", __func__, MAX_LANES);
+    return NULL;
+  }
   for (size_t i = 0; is_sound(v) && i < count; i++)
     (void)has_type(v, __func__, i, vectors[i], v->type);
   LLVMValueRef kept =

@@ -1,10 +1,9 @@
 /* The IR of an example, and the instructions that it compiles to. */
 #include "tool/explain.h"
 
-#include <fcntl.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/Transforms/PassBuilder.h>
-#include <unistd.h>
+#include <stdio.h>
 
 Machine portable_machine(const Question *question, const Showcase *showcase) {
   return question->chosen.triple ? question->chosen
@@ -95,7 +94,8 @@ static void isolate(LLVMValueRef function) {
 /* It runs apart, since a back end that cannot select something ends the process. */
 static json_t *compile_example(const void *data) {
   const Compilation *compilation = data;
-  dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  if (!freopen("/dev/null", "w", stderr))
+    return NULL;
   LLVMModuleRef module = LLVMGetGlobalParent(compilation->function);
   LLVMTargetMachineRef machine = open_machine(compilation->machine);
   if (!machine)

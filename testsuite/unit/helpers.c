@@ -111,7 +111,7 @@ START_TEST(bytes_are_filled_and_copied) {
   expect_text(&host,
               "*\"align\"(ptr %out, i64 4)*(ptr align 4 %out, ptr align 1 %slot, i64 8, i1 true)*");
   const Program program = compile(&host);
-  _Alignas(4) char bytes[8];
+  _Alignas(4) char bytes[8] = {0};
   program.run(NULL, "", bytes);
   ck_assert_mem_eq(bytes, "a\0a\0c---", sizeof bytes);
   LLVMDisposeExecutionEngine(program.engine);
