@@ -28,7 +28,9 @@ void report_error(const char *format, ...) {
 }
 
 void prepare_heap(void) {
-  enum { RESERVE = 256 << 20, LARGE_BLOCK = 256 << 10 };
+  /* Past the reserve pages are small again, so that a large unit has no half-used one at its peak.
+   */
+  enum { RESERVE = 32 << 20, LARGE_BLOCK = 256 << 10 };
   mallopt(M_ARENA_MAX, 1);
   mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
   mallopt(M_TRIM_THRESHOLD, 2 * RESERVE);
