@@ -25,7 +25,7 @@ GPtrArray *showcase_flags(const Showcase *showcase, Machine machine) {
   add_flag(flags, "-ffreestanding", "");
   if (machine.cpu)
     add_flag(flags, showcase->cpu_flag, machine.cpu);
-  if (*showcase->flag)
+  if (showcase->flag)
     add_flag(flags, showcase->flag, "");
   return flags;
 }

@@ -141,7 +141,7 @@ static Status answer(const Question *question, bool wants_json) {
   if (json_array_size(forms))
     return STATUS_YES;
   g_autofree char *similar = join_texts_of(suggestions, ", ");
-  complain("there is no builtin or intrinsic '%s'%s%s%s", question->name,
+  complain("no definition or vendor's header has '%s'%s%s%s", question->name,
            *similar ? "; did you mean " : "", similar, *similar ? "?" : "");
   return STATUS_NO;
 }

@@ -91,7 +91,7 @@ static billow_target *open_capable(const Question *question, const Showcase *sho
                            ? billow_target_suggest(plain, needed)
                            : NULL;
   machine->cpu = better ? better : machine->cpu;
-  g_autoptr(json_t) needs = json_pack("[s]", needed);
+  g_autoptr(json_t) needs = json_pack("[ss*]", needed, showcase->feature);
   g_autoptr(json_t) features = least_features(machine->triple, needs);
   billow_target *target = open_with(machine->triple, machine->cpu, features, NULL);
   machine->features = target ? billow_target_features(target) : "";

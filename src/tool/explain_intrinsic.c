@@ -20,6 +20,7 @@ typedef struct {
   const Showcase *showcase;
   const char *name;
   GArray *slots;
+  const json_t *features; /* that the call needs, once they are known */
 } Search;
 
 typedef struct {
@@ -76,6 +77,13 @@ static void add_typed_slot(GArray *slots, const char *name, const char *type) {
                0, 0));
 }
 
+/* Most are lane numbers, and a shuffle has too many of those to try anything else first. */
+static void add_untyped_slot(GArray *slots, const char *name, const GPtrArray *guesses) {
+  add_slot(slots, name, guesses, true);
+  GPtrArray *candidates = g_array_index(slots, Slot, slots->len - 1).candidates;
+  g_ptr_array_insert(candidates, 0, g_ptr_array_steal_index(candidates, guesses->len));
+}
+
 static void clear_slot(gpointer slot) {
   g_ptr_array_unref(((Slot *)slot)->candidates);
 }
@@ -116,7 +124,7 @@ static GArray *macro_slots(const Showcase *showcase, const char *name, char *con
     if (type)
       add_typed_slot(slots, g_intern_string(parameters[i]), type);
     else
-      add_slot(slots, g_intern_string(parameters[i]), guesses, true);
+      add_untyped_slot(slots, g_intern_string(parameters[i]), guesses);
   }
   return slots;
 }
@@ -156,6 +164,10 @@ static Unit *parse_code(const Search *search, const char *code, Log *log) {
                               "-fno-color-diagnostics", "-fno-discard-value-names"};
   for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
     g_ptr_array_add(flags, (gpointer)rest[i]);
+  for (size_t i = 0; search->showcase->feature_flag && i < json_array_size(search->features); i++)
+    g_ptr_array_add(
+        flags, (gpointer)intern_printf("%s%s", search->showcase->feature_flag,
+                                       json_string_value(json_array_get(search->features, i))));
   log->input_name = path;
   g_string_truncate(log->text, 0);
   return parse_with(flags, path, log);
@@ -219,9 +231,10 @@ static json_t *list_call(const Search *search, const char *code, bool is_portabl
   return listing;
 }
 
-static json_t *explain_call(const Search *search, const Call *call, const json_t *use, Log *log) {
-  const Showcase *showcase = search->showcase;
+static json_t *explain_call(Search search, const Call *call, const json_t *use, Log *log) {
+  const Showcase *showcase = search.showcase;
   g_autoptr(json_t) least = least_features(showcase->architecture, json_object_get(use, "needs"));
+  search.features = least;
   g_autofree char *features = join_texts_of(least, ",");
   const char *result = text_at(use, "result");
   const char *attribute = *features && !showcase->picks_processor
@@ -229,13 +242,13 @@ static json_t *explain_call(const Search *search, const Call *call, const json_t
                               : "";
   const char *code =
       intern_printf("%s __typeof__(%s) " EXAMPLE "(%s) { return %s(%s); }\n", attribute, result,
-                    call->parameters, search->name, call->arguments);
-  json_t *report = json_pack(
-      "{ss ss ss ss sO so}", "kind", "intrinsic", "architecture", showcase->architecture,
-      "signature", intern_printf("%s %s(%s)", result, search->question->name, call->shown),
-      "features", features, "builtins", json_object_get(use, "forms"), "native",
-      list_call(search, code, false, log));
-  json_object_set_new(report, "portable", list_call(search, code, true, log));
+                    call->parameters, search.name, call->arguments);
+  json_t *report =
+      json_pack("{ss ss ss ss sO so}", "kind", "intrinsic", "architecture", showcase->architecture,
+                "signature", intern_printf("%s %s(%s)", result, search.question->name, call->shown),
+                "features", features, "builtins", json_object_get(use, "forms"), "native",
+                list_call(&search, code, false, log));
+  json_object_set_new(report, "portable", list_call(&search, code, true, log));
   return report;
 }
 
@@ -246,7 +259,7 @@ static void explain_overload(const Search *search, json_t *forms) {
   g_autoptr(json_t) use = find_call(search, &call, &log) ? survey_call(search, &call, &log) : NULL;
   const char *cause = find_first("error: (.*)", log.text->str);
   json_array_append_new(
-      forms, use ? explain_call(search, &call, use, &log)
+      forms, use ? explain_call(*search, &call, use, &log)
                  : json_pack("{ss ss ss ss s[] s{so} sn}", "kind", "intrinsic", "architecture",
                              search->showcase->architecture, "signature", search->question->name,
                              "features", "", "builtins", "native", "error",
@@ -282,7 +295,8 @@ static void explain_name(Search search, const char *headers, json_t *forms, GHas
 
 void explain_intrinsic(const Question *question, const Showcase *showcase, json_t *forms,
                        GHashTable *names) {
-  g_autofree char *headers = *showcase->headers ? preprocess(showcase, "") : NULL;
+  g_autofree char *headers = showcase->headers ? preprocess(showcase, "") : NULL;
   if (headers)
-    explain_name((Search){question, showcase, question->name, NULL}, headers, forms, names, 0);
+    explain_name((Search){question, showcase, question->name, NULL, NULL}, headers, forms, names,
+                 0);
 }
