@@ -145,7 +145,8 @@ static GBytes *emit(Unit *unit, LLVMModuleRef module, LLVMTargetMachineRef machi
   return NULL;
 }
 
-GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format, Stopwatch *watch) {
+GBytes *finish_module(Unit *unit, const Lowering *lowering, LLVMModuleRef module, Format format,
+                      Stopwatch *watch) {
   LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), handle_diagnostic, unit);
   const Settings *settings = ast_settings(unit);
   LLVMTargetRef target = find_target(settings);
@@ -156,8 +157,10 @@ GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format, Stopwatch
     return NULL;
   }
   LLVMTargetMachineRef machine = target ? create_machine(target, settings) : NULL;
-  const bool is_optimized =
-      verify(unit, module) && optimize(unit, module, machine) && verify(unit, module);
+  bool is_optimized = verify(unit, module) && optimize(unit, module, machine);
+  if (is_optimized)
+    keep_subnormals(module, settings, lowering);
+  is_optimized = is_optimized && verify(unit, module);
   lap(watch, PHASE_OPTIMIZE);
   GBytes *result = is_optimized ? emit(unit, module, machine, format) : NULL;
   LLVMDisposeTargetMachine(machine);

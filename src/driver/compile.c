@@ -30,7 +30,7 @@ static void translate(void *argument) {
   lap(&job->watch, PHASE_TRANSLATE);
   job->needs_assembler = job->format == FORMAT_OBJECT && needs_assembler(ast_settings(task->unit));
   if (module)
-    job->result = finish_module(task->unit, module,
+    job->result = finish_module(task->unit, &job->options->lowering, module,
                                 job->needs_assembler ? FORMAT_ASSEMBLY : job->format, &job->watch);
   if (cleans_up(job))
     LLVMContextDispose(context);

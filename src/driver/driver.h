@@ -152,7 +152,8 @@ bool process_inputs(Options *options);
 /* True if LLVM writes no objects for the target, but only text for the vendor's assembler. */
 bool needs_assembler(const Settings *settings);
 /* Optimises the module, and returns it in that format, or NULL after an error. */
-GBytes *finish_module(Unit *unit, LLVMModuleRef module, Format format, Stopwatch *watch);
+GBytes *finish_module(Unit *unit, const Lowering *lowering, LLVMModuleRef module, Format format,
+                      Stopwatch *watch);
 
 /* ---- system.c ---- */
 

@@ -35,6 +35,7 @@ COMPILER_SOURCES += \
   %D%/sections.c \
   %D%/signatures.c \
   %D%/statements.c \
+  %D%/subnormals.c \
   %D%/switches.c \
   %D%/symbols.c \
   %D%/translate.h \

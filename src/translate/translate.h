@@ -45,6 +45,9 @@ LLVMModuleRef translate_unit(Unit *unit, const Lowering *lowering, LLVMContextRe
 /* After optimisation: reports the calls of `error("...")` functions that are still there. */
 void report_forbidden_calls(Unit *unit, LLVMModuleRef module);
 
+/* After optimisation, which could join the lanes again: makes a guest's float vectors exact. */
+void keep_subnormals(LLVMModuleRef module, const Settings *settings, const Lowering *lowering);
+
 /* Before code generation: reports the operands of builtins that inlining should have made constant,
  * and did not. False if the unit has errors. */
 bool check_awaited_constants(Unit *unit, LLVMModuleRef module);
