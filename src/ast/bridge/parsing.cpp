@@ -8,17 +8,20 @@
 
 namespace {
 
-// ASTUnit has no getter for the options of its next parse. An explicit instantiation may name a
-// private member.
+// ASTUnit has no way to change its next parse. An explicit instantiation may name a private member.
 clang::CompilerInvocation &invocation_of(clang::ASTUnit &unit);
+clang::TranslationUnitKind &kind_of(clang::ASTUnit &unit);
 
-template <auto member> struct InvocationGetter {
+template <auto invocation, auto kind> struct Getters {
   friend clang::CompilerInvocation &invocation_of(clang::ASTUnit &unit) {
-    return *(unit.*member);
+    return *(unit.*invocation);
+  }
+  friend clang::TranslationUnitKind &kind_of(clang::ASTUnit &unit) {
+    return unit.*kind;
   }
 };
 
-template struct InvocationGetter<&clang::ASTUnit::Invocation>;
+template struct Getters<&clang::ASTUnit::Invocation, &clang::ASTUnit::TUKind>;
 
 } // namespace
 
@@ -62,6 +65,8 @@ static CXTranslationUnit set_up(CXIndex index, std::vector<const char *> words, 
     return nullptr;
   clang::CompilerInvocation &invocation = invocation_of(clang_unit(unit));
   invocation.getPreprocessorOpts().SingleFileParseMode = false;
+  // That mode also takes the text for the start of a unit, whose tentative definitions stay open.
+  kind_of(clang_unit(unit)) = clang::TU_Complete;
   std::vector<std::string> &warnings = invocation.getDiagnosticOpts().Warnings;
   if (const auto added = std::find(warnings.rbegin(), warnings.rend(), &quiet[strlen("-W")]);
       added != warnings.rend())
