@@ -206,6 +206,41 @@ START_TEST(builder_must_be_in_a_function) {
 }
 END_TEST
 
+static void count_report(void *reports, LLVMValueRef where, const billow_error *error) {
+  ck_assert(LLVMIsACallInst(where) && error->status == BILLOW_MISSING_FEATURE);
+  ++*(int *)reports;
+}
+
+START_TEST(a_module_is_lowered_whole_or_not_at_all) {
+  const Host host = open_host("declare i32 @__builtin_popcount(i32)\n"
+                              "declare i32 @__builtin_ia32_pdep_si(i32, i32)\n"
+                              "define void @f(i32 %n) {\n"
+                              "  %a = call i32 @__builtin_popcount(i32 %n)\n"
+                              "  %b = call i32 @__builtin_ia32_pdep_si(i32 %a, i32 %n)\n"
+                              "  %c = call i32 @__builtin_ia32_pdep_si(i32 %b, i32 %n)\n"
+                              "  ret void\n"
+                              "}\n",
+                              "");
+  g_autofree char *before = module_text(&host);
+  int reports = 0;
+  ck_assert_int_eq(billow_module_lower(host.target, host.module, 0, count_report, &reports),
+                   BILLOW_MISSING_FEATURE);
+  ck_assert_int_eq(reports, 2);
+  g_autofree char *refused = module_text(&host);
+  ck_assert_str_eq(refused, before);
+
+  LLVMAddTargetDependentFunctionAttr(host.function, "target-cpu", "haswell");
+  ck_assert_int_eq(billow_module_lower(host.target, host.module, 0, NULL, NULL), BILLOW_OK);
+  g_autofree char *lowered = module_text(&host);
+  ck_assert(strstr(lowered, "llvm.x86.bmi.pdep") && !strstr(lowered, "__builtin"));
+  ck_assert_int_eq(billow_module_make_portable(host.module, NULL, NULL), BILLOW_OK);
+  g_autofree char *portable = module_text(&host);
+  ck_assert_ptr_null(strstr(portable, "llvm.x86"));
+  expect_valid(&host, "the module");
+  close_host(&host);
+}
+END_TEST
+
 /* ---- An entry may read an operand late, but only while memory is as it was ---- */
 
 static const struct {
@@ -408,6 +443,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_later_version_will_do);
   tcase_add_loop_test(tests, error_leaves_the_module_alone, 0, G_N_ELEMENTS(errors));
   tcase_add_test(tests, builder_must_be_in_a_function);
+  tcase_add_test(tests, a_module_is_lowered_whole_or_not_at_all);
   tcase_add_loop_test(tests, late_read_passes_no_write, 0, G_N_ELEMENTS(late_reads));
   tcase_add_loop_test(tests, random_operands_do_no_harm, 0, G_N_ELEMENTS(victims));
   tcase_add_test(tests, branches_fit_into_a_loop);

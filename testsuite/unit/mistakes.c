@@ -124,6 +124,17 @@ static const struct {
     {"f() = 0\n"
      "    portable = @x86.sse2.pause()",
      "2:16: error: 'llvm.x86.sse2.pause' has no portable meaning"},
+    {"@x86.sse2.pause() = 0",
+     "1:2: error: an intrinsic's meaning needs a target, and fixed types*"},
+    {"target big\n@x86.sse2.pavg.b(a: u8x16, b: type(a)) -> u8x16 = a",
+     "2:2: error: * fixed types*"},
+    {"target big\n@x86.sse2.pavg.b(a: u8x8, b: u8x8) -> u8x8 = a",
+     "2:2: error: operand 1 of 'llvm.x86.sse2.pavg.b' must be*"},
+    {"target big\n@smax(a: i32, b: i32) -> i32 = a",
+     "2:2: error: this intrinsic is portable already"},
+    {"target big\n@x86.sse2.pause() = 0\n@x86.sse2.pause() = 0",
+     "3:2: error: * is already defined*"},
+    {"target big\n@x86.sse2.pause() = @x86.sse2.pause()", "2:*: error: * depends on itself*"},
 };
 
 static void expect_report(const char *definitions, const char *report) {
