@@ -41,15 +41,16 @@ BUILD_VARIANT = for folder in $(CXX_FOLDERS); do touch $$folder/.dirstamp $$fold
 # The generator, the library and the compiler under ASan and UBSan.
 check-sanitized: all
 	variant=sanitized; $(CONFIGURE_VARIANT) --enable-sanitizers CFLAGS='-O1 -g' && $(BUILD_VARIANT) && \
-	  $(MAKE) $(AM_MAKEFLAGS) check-and-count TESTS='$(UNIT_TESTS) %D%/run-inputs %D%/calls %D%/command'
+	  $(MAKE) $(AM_MAKEFLAGS) check-and-count TESTS='$(UNIT_TESTS) %D%/calls %D%/command' && \
+	  $(TEST_TOOLS) BILLOW_CC=./billow-cc$(EXEEXT) '$(abs_srcdir)/%D%/run-inputs' --target x86_64
 
-# The library under TSan.
+# The library under TSan, which cannot see the locks of GLib's own allocator.
 CLEANFILES += threads
 check-threads: generated-tables.c
 	$(CC) $(AM_CPPFLAGS) -std=c11 -O1 -g -fsanitize=thread -o threads generated-tables.c \
 	  $(srcdir)/src/lower/*.c $(srcdir)/%D%/unit/entries.c $(srcdir)/%D%/unit/host.c \
 	  $(srcdir)/%D%/unit/unit.c $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS)
-	BILLOW_ONLY_THREADS=1 TSAN_OPTIONS=halt_on_error=1 ./threads
+	G_SLICE=always-malloc BILLOW_ONLY_THREADS=1 TSAN_OPTIONS=halt_on_error=1 ./threads
 
 installcheck-local:
 	$(TEST_TOOLS) $(srcdir)/%D%/installed '$(prefix)'

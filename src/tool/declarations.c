@@ -94,7 +94,7 @@ static bool read_macro(const char *start, const char *name, Declarations *found,
   const bool is_alias = body && !g_ascii_isdigit(rest[1]) && rest[1 + body] == '\n';
   if (*rest != '(' && !is_alias)
     return false;
-  g_hash_table_add(names, (gpointer)g_intern_string(word));
+  g_hash_table_add(names, g_strdup(word));
   if (!g_str_equal(word, name) || found->alias || found->macro_parameters)
     return false;
   if (is_alias)
@@ -134,7 +134,7 @@ Declarations find_declarations(const char *preprocessed, const char *name, GHash
       const char *open = next + length;
       next = after_parentheses(open);
       const bool is_definition = next[strspn(next, " \n")] != ';';
-      g_hash_table_add(names, (gpointer)g_intern_string(word));
+      g_hash_table_add(names, g_strdup(word));
       if (g_str_equal(word, name)) {
         add_overload(is_definition ? found.overloads : declared, open, is_definition);
         note_place(&found, preprocessed, open);

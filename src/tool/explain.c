@@ -62,7 +62,7 @@ static json_t *suggest(const char *text, GHashTable *names) {
   for (size_t i = 0; billow_architecture(i); i++) {
     g_autoptr(billow_target) target = billow_target_open(billow_architecture(i), NULL, NULL, NULL);
     for (const billow_builtin *form = NULL; (form = billow_builtin_next(target, form)) != NULL;)
-      g_hash_table_add(names, (gpointer)g_intern_static_string(billow_builtin_name(form)));
+      g_hash_table_add(names, g_strdup(billow_builtin_name(form)));
   }
   g_autoptr(GList) sorted =
       g_list_sort_with_data(g_hash_table_get_keys(names), compare_names, (gpointer)text);
@@ -126,7 +126,7 @@ static void print_form(const json_t *form) {
 }
 
 static Status answer(const Question *question, bool wants_json) {
-  g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(json_t) forms = find_forms(question, names);
   g_autoptr(json_t) suggestions =
       json_array_size(forms) ? json_array() : suggest(question->name, names);

@@ -27,13 +27,21 @@ typedef struct {
   const char *parameters, *arguments, *shown; /* all interned */
 } Call;
 
+/* GLib's own table leaks by design as it grows, and a search makes thousands of texts. */
+static const char *intern(const char *text) {
+  static GStringChunk *texts;
+  if (!texts)
+    texts = g_string_chunk_new(1 << 16);
+  return g_string_chunk_insert_const(texts, text);
+}
+
 static const char *intern_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
 static const char *intern_printf(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  return g_intern_string(text);
+  return intern(text);
 }
 
 /* The first group of the pattern, at each match. */
@@ -44,7 +52,7 @@ static GPtrArray *find_all(const char *pattern, const char *text) {
   for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
        g_match_info_next(match, NULL)) {
     g_autofree char *group = g_match_info_fetch(match, 1);
-    const char *interned = g_intern_string(g_strstrip(group));
+    const char *interned = intern(g_strstrip(group));
     if (!g_ptr_array_find(found, interned, NULL))
       g_ptr_array_add(found, (gpointer)interned);
   }
@@ -122,9 +130,9 @@ static GArray *macro_slots(const Showcase *showcase, const char *name, char *con
                 : find_first(intern_printf("([A-Za-z_][\\w *]*?) *\\b\\w+ = \\(*billow_%u\\b", i),
                              expansion);
     if (type)
-      add_typed_slot(slots, g_intern_string(parameters[i]), type);
+      add_typed_slot(slots, intern(parameters[i]), type);
     else
-      add_untyped_slot(slots, g_intern_string(parameters[i]), guesses);
+      add_untyped_slot(slots, intern(parameters[i]), guesses);
   }
   return slots;
 }
@@ -198,8 +206,8 @@ static json_t *survey_call(const Search *search, const Call *call, Log *log) {
   if (!unit)
     return NULL;
   const Node *body = ast_walk(unit, ast_find_global(unit, EXAMPLE)->contents);
-  const char *result = g_intern_string(
-      body->children[0]->type ? ast_type_name(unit, body->children[0]->type) : "void");
+  const char *result =
+      intern(body->children[0]->type ? ast_type_name(unit, body->children[0]->type) : "void");
   g_autoptr(json_t) uses = survey_unit(unit, log);
   ast_close(unit);
   json_t *use = json_array_size(uses) ? json_incref(json_array_get(uses, 0)) : NULL;
@@ -278,7 +286,7 @@ static void explain_name(Search search, const char *headers, json_t *forms, GHas
     explain_overload(&search, forms);
   } else if (found.alias && aliases < MAX_ALIASES) {
     Question renamed = *search.question;
-    renamed.name = search.name = g_intern_string(found.alias);
+    renamed.name = search.name = intern(found.alias);
     explain_builtin(&renamed, search.showcase, forms);
     if (!json_array_size(forms))
       explain_name(search, headers, forms, names, aliases + 1);

@@ -133,8 +133,8 @@ START_TEST(masks_choose_the_lanes) {
   int16_t words[] = {10, 11, 12, 13, 14, 15, 16};
   int16_t out[4] = {0};
   program.run(words, &(uint8_t){0xb}, out);
-  ck_assert_mem_eq(out, ((int16_t[]){16, 14, 0, 10}), sizeof out);
-  ck_assert_mem_eq(words, ((int16_t[]){13, 11, 12, 13, 11, 15, 10}), sizeof words);
+  ck_assert(out[0] == 16 && out[1] == 14 && out[2] == 0 && out[3] == 10);
+  ck_assert(memcmp(words, (int16_t[]){13, 11, 12, 13, 11, 15, 10}, sizeof words) == 0);
   LLVMDisposeExecutionEngine(program.engine);
   close_host(&host);
 }
