@@ -48,13 +48,17 @@ static LLVMCodeModel code_model(const char *name) {
   return LLVMCodeModelDefault;
 }
 
-/* LLVM's targets and options belong to the process. Every unit has the same settings. */
-static gpointer initialize_llvm(gpointer settings) {
+void register_back_ends(void) {
   LLVMInitializeAllTargetInfos();
   LLVMInitializeAllTargets();
   LLVMInitializeAllTargetMCs();
   LLVMInitializeAllAsmPrinters();
   LLVMInitializeAllAsmParsers();
+}
+
+/* LLVM's targets and options belong to the process. Every unit has the same settings. */
+static gpointer initialize_llvm(gpointer settings) {
+  register_back_ends();
   /* LLVM-C cannot mark a unit as wanting no .debug_names, which gdb does not read. */
   if (((const Settings *)settings)->debug_level != DEBUG_NONE)
     LLVMParseCommandLineOptions(2, (const char *const[]){"billow-cc", "-accel-tables=Disable"}, "");

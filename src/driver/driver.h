@@ -149,6 +149,7 @@ bool process_inputs(Options *options);
 
 /* ---- backend.c ---- */
 
+void register_back_ends(void);
 /* True if LLVM writes no objects for the target, but only text for the vendor's assembler. */
 bool needs_assembler(const Settings *settings);
 /* Optimises the module, and returns it in that format, or NULL after an error. */

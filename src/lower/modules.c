@@ -75,10 +75,6 @@ static billow_status rewrite_calls(Pass *pass, CallVisitor *visit) {
   return pass->status;
 }
 
-static LLVMValueRef function_of(LLVMValueRef instruction) {
-  return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
-}
-
 /* ---- Builtins ---- */
 
 static void lower_call(Pass *pass, LLVMValueRef call, LLVMValueRef callee) {
@@ -115,8 +111,8 @@ static void check_declarations(Pass *pass) {
     const char *name = LLVMGetValueName2(function, &length);
     const bool is_known = builtin_declared_by(pass->target, function);
     const bool sounds_like_one =
-        length && LLVMIsDeclaration(function) && LLVMGetFirstUse(function) &&
-        strncmp(name + (*name == '\1'), "__builtin_", strlen("__builtin_")) == 0;
+        LLVMIsDeclaration(function) && LLVMGetFirstUse(function) &&
+        strncmp(symbol_of(function), "__builtin_", strlen("__builtin_")) == 0;
     billow_error error = {0};
     if (is_known && !is_only_called(function))
       refuse(&error, BILLOW_CANNOT_LOWER, -1, "'%s' is a builtin, and has no address", name);

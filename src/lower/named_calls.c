@@ -21,13 +21,6 @@ typedef struct {
   billow_operand operands[MAX_OPERANDS];
 } Site;
 
-/* Apple's targets mark an assembler name with a byte of 1. */
-static const char *symbol_of(LLVMValueRef function) {
-  size_t length;
-  const char *name = LLVMGetValueName2(function, &length);
-  return length ? name + (*name == '\1') : "";
-}
-
 static bool takes_any_type(const Entry *entry) {
   for (unsigned i = 0; i < entry->parameter_count; i++)
     if (entry_parameters(tables, entry)[i].classes)
@@ -243,7 +236,7 @@ static LLVMValueRef deliver_result(const Site *site, LLVMValueRef value) {
 bool lower_named_call(const billow_target *target, const Entry *builtin, LLVMValueRef call,
                       LLVMBuilderRef builder, unsigned flags, LLVMValueRef *value,
                       billow_error *error) {
-  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
+  LLVMValueRef function = function_of(call);
   Site site = {.target = target,
                .call = call,
                .context = LLVMGetValueContext(call),

@@ -4,6 +4,17 @@
 
 #include "lower/library.h"
 
+static inline LLVMValueRef function_of(LLVMValueRef instruction) {
+  return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+}
+
+/* Apple's targets mark an assembler name with a byte of 1. */
+static inline const char *symbol_of(LLVMValueRef function) {
+  size_t length;
+  const char *name = LLVMGetValueName2(function, &length);
+  return length ? name + (*name == '\1') : "";
+}
+
 /* NULL for an ordinary function. */
 const Entry *builtin_declared_by(const billow_target *target, LLVMValueRef function);
 

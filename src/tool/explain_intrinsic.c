@@ -44,15 +44,12 @@ static const char *intern_printf(const char *format, ...) {
   return intern(text);
 }
 
-/* The first group of the pattern, at each match. */
+/* As first_groups, but stripped and each once. */
 static GPtrArray *find_all(const char *pattern, const char *text) {
   GPtrArray *found = g_ptr_array_new();
-  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-       g_match_info_next(match, NULL)) {
-    g_autofree char *group = g_match_info_fetch(match, 1);
-    const char *interned = intern(g_strstrip(group));
+  g_auto(GStrv) groups = first_groups(pattern, text);
+  for (char **group = groups; *group; group++) {
+    const char *interned = intern(g_strstrip(*group));
     if (!g_ptr_array_find(found, interned, NULL))
       g_ptr_array_add(found, (gpointer)interned);
   }
@@ -208,7 +205,7 @@ static json_t *survey_call(const Search *search, const Call *call, Log *log) {
   const Node *body = ast_walk(unit, ast_find_global(unit, EXAMPLE)->contents);
   const char *result =
       intern(body->children[0]->type ? ast_type_name(unit, body->children[0]->type) : "void");
-  g_autoptr(json_t) uses = survey_unit(unit, log);
+  g_autoptr(json_t) uses = survey_unit(unit, true, log);
   ast_close(unit);
   json_t *use = json_array_size(uses) ? json_incref(json_array_get(uses, 0)) : NULL;
   use = use || !uses ? use : json_pack("{s[] s[]}", "needs", "forms");

@@ -19,11 +19,7 @@ Machine native_machine(const Question *question, const Showcase *showcase) {
 
 /* NULL if LLVM has no back end for it. */
 static LLVMTargetMachineRef open_machine(Machine machine) {
-  LLVMInitializeAllTargetInfos();
-  LLVMInitializeAllTargets();
-  LLVMInitializeAllTargetMCs();
-  LLVMInitializeAllAsmPrinters();
-  LLVMInitializeAllAsmParsers();
+  register_back_ends();
   char *triple = LLVMNormalizeTargetTriple(machine.triple);
   LLVMTargetRef target;
   LLVMTargetMachineRef result =
@@ -64,13 +60,9 @@ void optimize_example(LLVMModuleRef module) {
 
 static json_t *lines_matching(const char *text, const char *pattern) {
   json_t *lines = json_array();
-  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-       g_match_info_next(match, NULL)) {
-    g_autofree char *line = g_match_info_fetch(match, 1);
-    json_array_append_new(lines, text_json(g_strdelimit(line, "\t", ' ')));
-  }
+  g_auto(GStrv) found = first_groups(pattern, text);
+  for (char **line = found; *line; line++)
+    json_array_append_new(lines, text_json(g_strdelimit(*line, "\t", ' ')));
   return lines;
 }
 

@@ -101,7 +101,7 @@ static json_t *scan_file(const void *data) {
   Log log;
   open_log(&log, command->path, false);
   Unit *unit = parse_with(command->flags, command->path, &log);
-  const json_t *uses = unit ? survey_unit(unit, &log) : NULL;
+  const json_t *uses = unit ? survey_unit(unit, false, &log) : NULL;
   const char *triple = unit ? ast_settings(unit)->triple : NULL;
   const billow_target *allowed = NULL;
   if (uses && request->allowed_flags) {

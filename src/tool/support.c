@@ -58,6 +58,18 @@ char *join_texts_of(const json_t *array, const char *separator) {
   return g_string_free(text, false);
 }
 
+GStrv first_groups(const char *pattern, const char *text) {
+  g_autoptr(GStrvBuilder) groups = g_strv_builder_new();
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    g_autofree char *group = g_match_info_fetch(match, 1);
+    g_strv_builder_add(groups, group);
+  }
+  return g_strv_builder_end(groups);
+}
+
 void print_json(const json_t *report) {
   json_dumpf(report, stdout, JSON_INDENT(2));
   (void)putchar('\n');

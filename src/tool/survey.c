@@ -48,6 +48,7 @@ typedef struct {
   LLVMContextRef context;
   GHashTable *reaches;  /* a GArray of Reach for each function */
   GPtrArray *functions; /* in the order in which they were translated */
+  bool describes_forms;
 } Survey;
 
 static void free_reaches(gpointer reaches) {
@@ -99,8 +100,9 @@ static void follow(const Survey *survey, const Reach *reach, json_t *use, GHashT
     add_once(json_object_get(use, "builtins"), reach->name);
   if (reach->builtin && g_hash_table_add(seen, (gpointer)reach->builtin)) {
     add_once(json_object_get(use, "needs"), billow_builtin_features(reach->builtin));
-    add_new_once(json_object_get(use, "forms"),
-                 describe_form(survey->target, reach->builtin, survey->context));
+    if (survey->describes_forms)
+      add_new_once(json_object_get(use, "forms"),
+                   describe_form(survey->target, reach->builtin, survey->context));
   }
   if (reach->is_assembly)
     json_object_set_new(use, "assembly", json_true());
@@ -152,13 +154,13 @@ static json_t *list_uses(const Survey *survey) {
   return uses;
 }
 
-json_t *survey_unit(Unit *unit, Log *log) {
+json_t *survey_unit(Unit *unit, bool describes_forms, Log *log) {
   g_autoptr(GHashTable) reaches = g_hash_table_new_full(NULL, NULL, NULL, free_reaches);
   g_autoptr(GPtrArray) functions = g_ptr_array_new();
   g_autoptr(billow_target) target = billow_target_open_exact(
       ast_settings(unit)->triple, ast_settings(unit)->processor.features, NULL);
   LLVMContextRef context = LLVMContextCreate();
-  Survey survey = {unit, target, context, reaches, functions};
+  Survey survey = {unit, target, context, reaches, functions, describes_forms};
   const bool is_translated =
       translate_with(unit, &(Lowering){.observe = observe, .observer = &survey}, context, log) !=
       NULL;

@@ -31,6 +31,8 @@ void add_new_once(json_t *array, json_t *new_item);
 void add_once(json_t *array, const char *text);
 /* The caller frees the result. */
 char *join_texts_of(const json_t *array, const char *separator);
+/* The first group of the pattern, at each match. ^ and $ match at each line. */
+GStrv first_groups(const char *pattern, const char *text);
 void print_json(const json_t *report);
 /* Runs the function in a process of its own, where a crash in LLVM or a change of folder is
  * harmless. Returns its result, or NULL if it gave none. */
@@ -61,7 +63,7 @@ LLVMModuleRef translate_with(Unit *unit, const Lowering *lowering, LLVMContextRe
                              Log *log);
 /* Each use of a builtin, an intrinsic or assembly in the user's own code that is reached, or NULL
  * after an error. */
-json_t *survey_unit(Unit *unit, Log *log);
+json_t *survey_unit(Unit *unit, bool describes_forms, Log *log);
 
 /* ---- database.c ---- */
 
