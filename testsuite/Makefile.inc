@@ -75,5 +75,9 @@ bench: all
 	$(TEST_TOOLS) $(srcdir)/%D%/bench/run
 	$(TEST_TOOLS) $(srcdir)/%D%/bench-guest/run
 
+# A folder in EXTRA_DIST also brings what the tests left in the build folder of that name.
+dist-hook:
+	find '$(distdir)/%D%' \( -name '*.log' -o -name '*.trs' \) -delete
+
 distclean-local:
 	rm -rf sanitized self-built staged mypy
