@@ -17,13 +17,15 @@ noinst_PROGRAMS =
 TESTS =
 
 # Each folder of definitions adds its files here: its record, the files with entries, those that
-# others `use`, its C, and its corrections to Clang's headers.
+# others `use`, its C, its corrections to Clang's headers, and what is derived from those headers.
 PRELUDE = builtins/prelude.def
+VOCABULARY = builtins/vocabulary.def
 RECORDS =
 DEFINITIONS = $(RECORDS)
 SHARED_DEFINITIONS = targets/properties.def
 TARGET_SOURCES = targets/formats.c
 CORRECTION_SOURCES =
+VENDOR_DEFINITIONS =
 include builtins/Makefile.inc
 include targets/amdgpu/Makefile.inc
 include targets/arm/Makefile.inc
@@ -34,6 +36,13 @@ include targets/riscv/Makefile.inc
 include targets/spirv/Makefile.inc
 include targets/wasm/Makefile.inc
 include targets/x86/Makefile.inc
+
+# Where the library and the programs find billow's other files, so that an installation can move.
+CLEANFILES += generated-places.h
+generated-places.h: Makefile
+	$(AM_V_GEN)printf '#define %s "%s"\n' INSTALLED_FOLDER '$(pkglibdir)' \
+	  OWN_FOLDER "$$(realpath -ms --relative-to='$(bindir)' '$(pkglibdir)')" \
+	  OWN_FOLDER_FROM_LIBRARY '$(PACKAGE)' >$@
 
 include src/lower/Makefile.inc
 include src/gen/Makefile.inc
@@ -49,6 +58,7 @@ include src/steering/Makefile.inc
 include src/translate/Makefile.inc
 include src/backend/Makefile.inc
 include src/driver/Makefile.inc
+include src/vendors/Makefile.inc
 include src/tool/Makefile.inc
 
 include doc/Makefile.inc

@@ -11,13 +11,13 @@ BRIEF = yes
 AM_TESTS_ENVIRONMENT = export $(TEST_TOOLS) BILLOW_BRIEF=$(BRIEF);
 
 # Suites that are a script named `run` and its inputs, with nothing to build.
-SUITES = %D%/calls %D%/command %D%/csmith %D%/driver %D%/effects %D%/guest %D%/headers %D%/inputs \
-  %D%/kernels %D%/modes %D%/mve %D%/platforms %D%/plugin %D%/twins %D%/wrappers
+SUITES = %D%/calls %D%/command %D%/csmith %D%/definitions %D%/driver %D%/effects %D%/guest \
+  %D%/headers %D%/inputs %D%/kernels %D%/modes %D%/mve %D%/platforms %D%/plugin %D%/twins %D%/wrappers
 TESTS += %D%/calls/run %D%/command/run %D%/csmith/run %D%/driver/run %D%/effects/run %D%/guest/run \
   %D%/headers/run %D%/inputs/run %D%/kernels/run %D%/modes/run %D%/mve/run %D%/platforms/run \
-  %D%/plugin/run %D%/twins/run %D%/wrappers/run
+  %D%/plugin/run %D%/twins/run %D%/wrappers/run %D%/command/run-reports %D%/definitions/run
 EXTRA_DIST += $(SUITES) %D%/installed %D%/porting %D%/bench %D%/bench-guest \
-  %D%/README.md %D%/harness.py %D%/objects.py %D%/run-wasm.js
+  %D%/README.md %D%/commands.py %D%/harness.py %D%/objects.py %D%/run-wasm.js
 
 .PHONY: check-programs check-and-count check-whole check-sanitized check-threads check-staged check-self-built \
   check-csmith bench
@@ -45,15 +45,16 @@ BUILD_VARIANT = $(MAKE) $(AM_MAKEFLAGS) -j"$$(nproc)" check-programs
 check-sanitized: all
 	variant=sanitized; $(CONFIGURE_VARIANT) --enable-sanitizers CFLAGS='-O1 -g' CXXFLAGS='-O0 -g1' && \
 	  $(BUILD_VARIANT) && \
-	  $(MAKE) $(AM_MAKEFLAGS) check-and-count TESTS='$(UNIT_TESTS) %D%/calls/run %D%/command/run' && \
+	  $(MAKE) $(AM_MAKEFLAGS) check-and-count TESTS='$(UNIT_TESTS) %D%/calls/run %D%/command/run \
+	    %D%/command/run-reports %D%/definitions/run' && \
 	  $(TEST_TOOLS) BILLOW_CC=./billow-cc$(EXEEXT) '$(abs_srcdir)/%D%/inputs/run' --target x86_64
 
 # The library under TSan, which cannot see the locks of GLib's own allocator.
 CLEANFILES += threads
-check-threads: generated-tables.c
-	$(CC) $(AM_CPPFLAGS) -std=c11 -O1 -g -fsanitize=thread -o threads generated-tables.c \
-	  $(srcdir)/src/lower/*/*.c $(srcdir)/%D%/unit/entries.c $(srcdir)/%D%/unit/host.c \
-	  $(srcdir)/%D%/unit/unit.c $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS)
+check-threads: generated-tables.c generated-vendors.c generated-places.h
+	$(CC) $(AM_CPPFLAGS) -I. -std=c11 -O1 -g -fsanitize=thread -o threads generated-tables.c \
+	  generated-vendors.c $(srcdir)/src/lower/*/*.c $(srcdir)/%D%/unit/entries.c \
+	  $(srcdir)/%D%/unit/host.c $(srcdir)/%D%/unit/unit.c $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS)
 	G_SLICE=always-malloc BILLOW_ONLY_THREADS=1 TSAN_OPTIONS=halt_on_error=1 ./threads
 
 installcheck-local:

@@ -2,6 +2,7 @@
 #include "backend/backend.h"
 #include "backend/machine.h"
 #include "lower/exact/bfloats.h"
+#include "lower/insights.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
@@ -82,6 +83,32 @@ static GBytes *emit(Unit *unit, LLVMModuleRef module, LLVMTargetMachineRef machi
   return NULL;
 }
 
+/* Variable arguments and arrays of variable length are C's own, and IR has no other way to say
+ * them. */
+static void report_leftover(void *unit, LLVMValueRef call, const billow_error *error) {
+  size_t length;
+  const char *name =
+      LLVMGetValueName2(LLVMGetBasicBlockParent(LLVMGetInstructionParent(call)), &length);
+  const Decl *function = ast_find_global(unit, name);
+  g_autofree char *message = g_strdup_printf("in '%s', %s", name, error->message);
+  if (strstr(error->message, "'llvm.va_") || strstr(error->message, "'llvm.stack"))
+    ast_warning(unit, WARNING_BACK_END, function ? function->location : 0, message);
+  else
+    ast_error(unit, function ? function->location : 0, message);
+}
+
+static void finish_portable(Unit *unit, const Lowering *lowering, LLVMModuleRef module,
+                            Format format) {
+  if (lowering->guest)
+    billow_module_keep_exact(module);
+  else if (lowering->is_portable)
+    keep_bfloats_exact(module);
+  if (lowering->is_portable && format < FORMAT_ASSEMBLY)
+    shed_processors(module);
+  if (lowering->final_level)
+    make_module_plain(module, lowering->final_level, report_leftover, unit);
+}
+
 GBytes *finish_module(Unit *unit, const Lowering *lowering, LLVMModuleRef module, Format format,
                       Stopwatch *watch) {
   watch_back_end(LLVMGetModuleContext(module), unit);
@@ -97,12 +124,9 @@ GBytes *finish_module(Unit *unit, const Lowering *lowering, LLVMModuleRef module
   bool is_optimized = verify(unit, module);
   if (is_optimized)
     run_optimizer(module, machine, settings);
-  is_optimized = !ast_has_errors(unit);
-  if (is_optimized && lowering->guest)
-    billow_module_keep_exact(module);
-  else if (is_optimized && lowering->is_portable)
-    keep_bfloats_exact(module);
-  is_optimized = is_optimized && verify(unit, module);
+  if (!ast_has_errors(unit))
+    finish_portable(unit, lowering, module, format);
+  is_optimized = !ast_has_errors(unit) && verify(unit, module);
   lap(watch, PHASE_OPTIMIZE);
   GBytes *result = is_optimized ? emit(unit, module, machine, format) : NULL;
   LLVMDisposeTargetMachine(machine);

@@ -1,6 +1,9 @@
 # All from the command line to a module of IR. The folders of its parts add their files.
 noinst_LIBRARIES += libfrontend.a
 libfrontend_a_SOURCES = $(TARGET_SOURCES) \
+  %D%/definitions.c \
+  %D%/embedded.c \
+  %D%/features.c \
   %D%/files.c \
   %D%/frontend.h \
   %D%/guard.c \

@@ -40,6 +40,8 @@ typedef struct {
   gint64 loading_time; /* the processor time that start-up took, in microseconds */
   Lowering lowering;
   Guest *guest; /* or NULL */
+  GPtrArray *definition_paths;
+  GHashTable *own_files; /* what the parser reads in place of those; or NULL */
   const char *output;
   GArray *inputs;
   GPtrArray *compile_words;      /* the options for the parser */
@@ -52,6 +54,12 @@ typedef struct {
 /* Reports what is wrong, and then returns false. Every string is interned. */
 bool parse_options(int argc, char **argv, Options *options);
 void free_options(Options *options);
+
+/* ---- definitions.c ---- */
+
+/* Loads the files of -fdefinitions, and has the parser declare their builtins. False after an
+ * error. */
+bool load_definitions(Options *options);
 
 /* ---- known_options.c ---- */
 
@@ -104,6 +112,35 @@ bool preprocess_input(const Options *options, const Input *input, Log *log, Pars
                       GString *text);
 /* For ParseReport.are_options_refused. It prints at once. */
 void explain_refusal(const Options *options, const Log *log);
+
+/* ---- embedded.c ---- */
+
+/* What -E prints for one file, with these options for billow-cc. NULL after an error. */
+GString *preprocess_with(const GPtrArray *flags, const char *path, Log *log);
+/* Parses one file with these options for billow-cc. The unit writes its messages to the log.
+ * A guest that the options name goes into `lowering`, and is never closed. */
+Unit *parse_with(const GPtrArray *flags, const char *path, Lowering *lowering, Log *log);
+/* The same, for that target and with no other flags than these. */
+Unit *parse_for(const char *triple, char *const *flags, const char *path, Lowering *lowering,
+                Log *log);
+/* Translates it. The module is NULL after an error. */
+LLVMModuleRef translate_with(Unit *unit, const Lowering *lowering, LLVMContextRef context,
+                             Log *log);
+
+/* ---- features.c ---- */
+
+/* The parts of an expression that must each hold. */
+GStrv feature_groups(const char *expression);
+/* Whether the features, as "a,b", bring one of the choices, as "c|d". */
+bool is_implied(const char *architecture, const char *features, const char *choices);
+/* Whether LLVM knows it by that name. A `target` attribute may have another for it. */
+bool is_feature_of(const char *triple, const char *feature);
+/* Adds "+feature," to a list, unless it is one that must be missing. */
+void add_feature_item(GString *list, const char *feature);
+/* Whether the first brings the other. */
+bool implies(const char *architecture, const char *feature, const char *other);
+/* The features that its `target` attribute names outright, as "a,b". */
+char *named_features(const Decl *function);
 
 /* ---- files.c ---- */
 

@@ -167,13 +167,25 @@ static void read_thread_count(Sorter *sorter, const char *text) {
   sorter->options->threads = (unsigned)count;
 }
 
+static void choose_level(Lowering *lowering, unsigned level) {
+  lowering->is_portable = level;
+  lowering->final_level = level == BILLOW_PORTABLE ? 0 : level;
+}
+
 /* Clang's table does not know these, and its driver must never see them. */
 static bool read_own_option(Sorter *sorter, const char *word) {
   Options *options = sorter->options;
   if (g_str_equal(word, "-fportable-builtins"))
-    options->lowering.is_portable = true;
+    choose_level(&options->lowering, BILLOW_PORTABLE);
+  else if (g_str_equal(word, "-fportable-builtins=plain"))
+    choose_level(&options->lowering, BILLOW_PLAIN);
+  else if (g_str_equal(word, "-fportable-builtins=scalar"))
+    choose_level(&options->lowering, BILLOW_SCALAR);
   else if (g_str_equal(word, "-fno-portable-builtins"))
-    options->lowering.is_portable = false;
+    choose_level(&options->lowering, 0);
+  else if (g_str_has_prefix(word, "-fdefinitions="))
+    g_ptr_array_add(options->definition_paths,
+                    (gpointer)g_intern_string(word + strlen("-fdefinitions=")));
   else if (g_str_equal(word, "-fslice-headers"))
     options->slices_headers = true;
   else if (g_str_equal(word, "-fno-slice-headers"))
@@ -234,7 +246,8 @@ bool parse_options(int argc, char **argv, Options *options) {
                        .preprocessed_words = g_ptr_array_new(),
                        .assembler_words = g_ptr_array_new(),
                        .link_words = g_ptr_array_new(),
-                       .all_words = g_ptr_array_new()};
+                       .all_words = g_ptr_array_new(),
+                       .definition_paths = g_ptr_array_new()};
   g_autoptr(GError) error = NULL;
   options->guest = guest_open((const char *const *)argv + 1, argc - 1, false, &error);
   if (error) {
@@ -250,6 +263,7 @@ bool parse_options(int argc, char **argv, Options *options) {
     split_arguments((const char *const *)passed_on->pdata, (int)passed_on->len, check_passed_on,
                     &sorter);
   options->has_unhonoured = unhonoured->len > 0;
+  sorter.is_valid = sorter.is_valid && load_definitions(options);
   if (!translates_something(options))
     return sorter.is_valid;
   for (unsigned i = 0; i < unhonoured->len; i++)
@@ -259,6 +273,9 @@ bool parse_options(int argc, char **argv, Options *options) {
 
 void free_options(Options *options) {
   guest_close(options->guest);
+  billow_target_close(options->lowering.definitions);
+  g_clear_pointer(&options->own_files, g_hash_table_unref);
+  g_ptr_array_unref(options->definition_paths);
   g_array_unref(options->inputs);
   g_ptr_array_unref(options->compile_words);
   g_ptr_array_unref(options->preprocessed_words);

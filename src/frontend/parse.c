@@ -109,7 +109,7 @@ static void run_parser(const Options *options, const Input *input, Log *log, Par
       (ParseRequest){.arguments = words,
                      .name = name,
                      .contents = contents,
-                     .files = guest_files(options->guest),
+                     .files = options->own_files ? options->own_files : guest_files(options->guest),
                      .messages = log->text,
                      .slices_headers = options->slices_headers && !options->guest,
                      .has_guest = options->guest != NULL,

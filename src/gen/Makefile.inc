@@ -6,6 +6,8 @@ GENERATOR_PARTS = \
   %D%/draft.c \
   %D%/examples.c \
   %D%/expressions.c \
+  %D%/features.c \
+  %D%/format.c \
   %D%/gen.h \
   %D%/lexer.c \
   %D%/meanings.c \
@@ -19,6 +21,17 @@ GENERATOR_PARTS = \
 billow_gen_LDFLAGS = $(SANITIZERS)
 billow_gen_LDADD = libevaluator.la $(LLVM_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS)
 
+# It is beside the plugins, with its helpers, here as in an installation.
+extenderdir = $(pkglibdir)
+extender_PROGRAMS = billow-extend
+extender_DATA = $(VOCABULARY)
+billow_extend_SOURCES = %D%/extend.c $(GENERATOR_PARTS)
+billow_extend_LDFLAGS = $(SANITIZERS)
+billow_extend_LDADD = liblower.la libnovendors.la $(GLIB_LIBS)
+CLEANFILES += generated-extender.stamp
+generated-extender.stamp: billow-extend$(EXEEXT) $(VOCABULARY)
+	$(AM_V_GEN)mkdir -p .libs && cp -f billow-extend$(EXEEXT) $(srcdir)/$(VOCABULARY) .libs && touch $@
+
 noinst_PROGRAMS += billow-llvm-tables
 billow_llvm_tables_SOURCES = %D%/llvm_tables.cpp
 billow_llvm_tables_LDADD = $(LLVM_LIBS)
@@ -31,7 +44,7 @@ generated-llvm.def: billow-llvm-tables$(EXEEXT)
 GENERATE = out=$$PWD && cd $(srcdir) && ASAN_OPTIONS=detect_leaks=0 "$$out/billow-gen" --prelude $(PRELUDE)
 GENERATOR_INPUTS = billow-gen$(EXEEXT) $(PRELUDE) $(SHARED_DEFINITIONS) Makefile
 CLEANFILES += generated-tables.c generated-registries.h generated-targets.json
-noinst_DATA = generated-targets.json
+noinst_DATA = generated-targets.json generated-extender.stamp
 
 generated-tables.c: $(GENERATOR_INPUTS) $(DEFINITIONS) generated-llvm.def
 	$(AM_V_GEN)$(GENERATE) --llvm-tables "$$out/generated-llvm.def" --output "$$out/$@" $(DEFINITIONS)

@@ -32,13 +32,17 @@ static Location node_location(const Checker *checker, NodeId id) {
   return id ? g_array_index(checker->draft->node_locations, Location, id) : checker->location;
 }
 
+static const char *architecture_name(const Checker *checker) {
+  return lowest_layer(&checker->tables)->text + checker->architecture->name;
+}
+
 static _Noreturn void fail_evaluation(const Checker *checker, const Evaluator *e) {
   const char *text = checker->tables.text;
   report(node_location(checker, e->entry_node), "error", "%s", e->error.message);
   if (e->node != e->entry_node)
     report(node_location(checker, e->node), "note", "in this helper");
   report(checker->location, "note", "in '%s' for %s", text + checker->entry->name,
-         text + checker->architecture->name);
+         architecture_name(checker));
   exit(EXIT_FAILURE);
 }
 
@@ -145,18 +149,18 @@ static void check_samples(Checker *checker, SampleDepth depth, SampleVisitor *ch
     LLVMSetDataLayout(checker->module, "p:32:32");
   if (!visit_samples(&evaluator, checker->entry, depth, check, checker))
     fail_evaluation(checker, &evaluator);
-  if (checker->emitted + checker->refused == 0)
+  if (checker->emitted + checker->refused == 0 && !checker->platform)
     fail_at(checker->location, "no operands meet the requirement of '%s'", name);
   char *complaint;
   if (LLVMVerifyModule(checker->module, LLVMReturnStatusAction, &complaint))
     fail_at(checker->location, "'%s' gives invalid IR for %s: %.*s", name,
-            checker->tables.text + checker->architecture->name, (int)strcspn(complaint, "\n"),
-            complaint);
+            architecture_name(checker), (int)strcspn(complaint, "\n"), complaint);
   LLVMDisposeMessage(complaint);
   LLVMDisposeModule(checker->module);
 }
 
 const Architecture *first_architecture(const Tables *tables, const Entry *entry) {
+  tables = lowest_layer(tables);
   for (unsigned i = 0; i < tables->architecture_count; i++)
     if (entry->architectures >> i & 1)
       return &tables->architectures[i];
@@ -205,11 +209,11 @@ static bool *find_target_nodes(const Draft *draft) {
   bool *found = g_new0(bool, draft->nodes->len);
   for (NodeId id = 0; id < draft->nodes->len; id++) {
     const Node *node = &tables.nodes[id];
-    found[id] =
-        (node->kind == NODE_OPERATION &&
-         (node->detail == OP_ASM || node->detail == OP_PURE_ASM || node->detail == OP_INTRINSIC)) ||
-        (node->kind == NODE_INTRINSIC &&
-         is_target_intrinsic(&tables, tables.text + tables.intrinsics[node->payload].name));
+    found[id] = (node->kind == NODE_OPERATION &&
+                 (node->detail == OP_ASM || node->detail == OP_PURE_ASM ||
+                  node->detail == OP_INTRINSIC || node->detail == OP_BUILTIN)) ||
+                (node->kind == NODE_INTRINSIC &&
+                 is_target_intrinsic(&tables, tables.text + tables.intrinsics[node->payload].name));
     for (unsigned i = 0; i < node->child_count && !found[id]; i++)
       found[id] = found[node_child(&tables, node, i)];
   }
@@ -240,16 +244,18 @@ static void check_other_platforms(Checker *checker) {
 
 /* A native body is portable as far as the intrinsics that it calls have meanings. */
 static void check_builtin(Checker *checker, Entry *entry, const bool *target_nodes) {
-  check_samples(checker, SAMPLE_VALUES, check_native);
+  /* The builtins that a vendor's intrinsic calls have been checked for every value. */
+  check_samples(checker, entry->prototype ? SAMPLE_EDGES : SAMPLE_VALUES, check_native);
   check_other_platforms(checker);
   checker->may_be_refused = entry->portable == entry->native;
   if (!entry->portable || (checker->may_be_refused && !target_nodes[entry->native]))
     return;
   check_samples(checker, checker->may_be_refused ? SAMPLE_EDGES : SAMPLE_VALUES, check_portable);
-  entry->is_partly_portable = entry->is_partly_portable || checker->refused;
   if (!checker->emitted) {
     entry->portable = 0;
-    entry->is_partly_portable = false;
+    entry->gaps = GAPS_ALL;
+  } else if (checker->refused) {
+    entry->gaps = GAPS_SOME;
   }
 }
 
@@ -270,15 +276,16 @@ static bool names_property(const Tables *tables, NodeId id) {
 }
 
 static void check_list(Checker *checker, GArray *list, const bool *target_nodes) {
+  const Tables *lowest = lowest_layer(&checker->tables);
   for (unsigned row = 0; row < list->len; row++) {
     Entry *entry = &g_array_index(list, Entry, row);
     checker->entry = entry;
     checker->location = entry_location(&checker->tables, entry);
     blame_crash_on(checker->location);
-    if (checker->tables.architecture_count == 0)
+    if (lowest->architecture_count == 0)
       fail_at(checker->location, "no architecture is declared");
-    for (unsigned i = 0; i < checker->tables.architecture_count; i++) {
-      checker->architecture = &checker->tables.architectures[i];
+    for (unsigned i = 0; i < lowest->architecture_count; i++) {
+      checker->architecture = &lowest->architectures[i];
       if (!(entry->architectures >> i & 1))
         continue;
       if (list == checker->draft->meanings)

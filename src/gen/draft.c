@@ -26,7 +26,8 @@ Draft new_draft(void) {
 }
 
 Tables view_draft(const Draft *draft) {
-  return (Tables){.text = draft->text->str,
+  return (Tables){.beneath = draft->beneath,
+                  .text = draft->text->str,
                   .nodes = (const Node *)draft->nodes->data,
                   .children = (const NodeId *)draft->children->data,
                   .parameters = (const Parameter *)draft->parameters->data,

@@ -120,6 +120,7 @@ void parse_examples(Parser *parser, const GArray *entries, unsigned first_row) {
   /* Its numbers cannot come from the parameters. */
   parser->variable_count = 0;
   for (const Token *keyword = parser->next; consume(parser, "example"); keyword = parser->next) {
+    refuse_outside_format(parser, keyword);
     parser->slot_count = 0;
     g_autoptr(GArray) operands = g_array_new(false, false, sizeof(List));
     expect(parser, "(");

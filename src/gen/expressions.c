@@ -23,7 +23,7 @@ static const char *const binary_levels[][7] = {
 enum { TERM_LEVEL = 4 };
 
 typedef struct {
-  NodeId items[MAX_OPERANDS + 1];
+  NodeId items[MAX_OPERANDS + 2];
   uint8_t count;
 } NodeList;
 
@@ -95,7 +95,7 @@ static OperationId find_operation(const char *spelling) {
 }
 
 static void push(const Parser *parser, NodeList *list, NodeId node) {
-  if (list->count == MAX_OPERANDS)
+  if (list->count == G_N_ELEMENTS(list->items))
     fail_at(parser->next->location, "more than %d operands", MAX_OPERANDS);
   list->items[list->count++] = node;
 }
@@ -210,6 +210,7 @@ static NodeId name_use(Parser *parser, const Token *name) {
     }
   const OperationId id = find_operation(name->text);
   if (id != OPERATION_COUNT) {
+    expect_operation_in_format(parser, name);
     arguments(parser, &list);
     check_count(name, list.count, operations[id].fewest, operations[id].most);
     return make(parser, name, NODE_OPERATION, id, list.items, list.count);
@@ -236,6 +237,7 @@ static NodeId intrinsic(Parser *parser, const Token *at) {
   if (!token_is(parser->next, "("))
     unexpected(parser->next, "'('");
   arguments(parser, &list);
+  check_count(name, list.count, 0, MAX_OPERANDS);
   node.child_count = list.count;
   return add_node(parser->draft, at->location, node, list.items);
 }

@@ -34,10 +34,13 @@ _Noreturn void fail_at(Location location, const char *format, ...) G_GNUC_PRINTF
 /* LLVM does not check what it is asked to build, and may crash on a wrong definition. From the
  * first call on, a crash is reported as an error at the place last named. */
 void blame_crash_on(Location location);
+/* So is a run of more than that, in seconds of the processor's time. */
+void limit_time(unsigned seconds);
 
 /* ---- draft.c: the tables as they are built, each node with its place in the source ---- */
 
 typedef struct {
+  const Tables *beneath; /* billow's own, if these go on top of them; else NULL */
   GString *text;
   GHashTable *text_ids, *intrinsic_ids;
   GArray *nodes, *node_locations, *children, *parameters;
@@ -80,6 +83,7 @@ typedef struct {
   Draft *draft;
   const Token *next; /* the last one is a TOKEN_END */
   const Helper *helpers;
+  bool is_users; /* the file may have only what its format does */
   Variable variables[MAX_VARIABLES];
   unsigned variable_count, slot_count, depth;
 } Parser;
@@ -138,12 +142,27 @@ void parse_examples(Parser *parser, const GArray *entries, unsigned first_row);
 
 /* Every file sees the helpers and sets of the prelude. */
 void read_definitions(Draft *draft, const char *prelude, char *const *paths);
+/* The same for one file of a user's. */
+void read_users_definitions(Draft *draft, const char *prelude, const char *path);
+
+/* ---- format.c ---- */
+
+/* Checks the line that names the format, and returns what follows it. */
+Span after_format_line(Span file, const char *path);
+/* These refuse, in a user's file, what its format lacks. */
+void expect_operation_in_format(const Parser *parser, const Token *name);
+void expect_statement_in_format(const Parser *parser, const Token *keyword);
+void refuse_outside_format(const Parser *parser, const Token *token);
 
 /* ---- processors.c ---- */
 
-/* Asks LLVM what each architecture's processors and features imply, and refuses an entry that needs
- * a feature which is not among them. */
+/* Asks LLVM what each architecture's processors and features imply. */
 void add_processors(Draft *draft);
+
+/* ---- features.c ---- */
+
+/* No target could have such a feature, so what needs it would never be of use. */
+void refuse_unknown_features(const Draft *draft);
 
 /* ---- namesakes.c, check.c and output.c ---- */
 
@@ -160,7 +179,7 @@ void inspect_entry(const Draft *draft, const Entry *entry, bool is_portable, Ins
 /* Sorts the entries, refuses duplicates, and emits and verifies each one. */
 void check_draft(Draft *draft);
 GString *format_tables(const Draft *draft);
-/* For a target to hold. They refer to the draft, which must not change; the caller frees them. */
-Tables *publish_tables(const Draft *draft);
+/* As lower/image.h describes it. */
+GString *format_image(const Draft *draft);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static void print_report(Location location, const char *severity, const char *format,
@@ -29,26 +30,34 @@ void fail_at(Location location, const char *format, ...) {
   exit(EXIT_FAILURE);
 }
 
-static char crash_report[1024];
+static char blamed_place[1024];
 
-static void report_crash(int signal_number) {
-  (void)signal_number;
-  _exit(write(STDERR_FILENO, crash_report, strlen(crash_report)) < 0 ? 2 : EXIT_FAILURE);
+static void report_signal(int signal_number) {
+  const char *cause = signal_number == SIGXCPU
+                          ? "error: checking the file takes too long; it had come this far\n"
+                          : "error: emitting this crashed; check the types that it gives to LLVM\n";
+  _exit(write(STDERR_FILENO, blamed_place, strlen(blamed_place)) < 0 ||
+                write(STDERR_FILENO, cause, strlen(cause)) < 0
+            ? 2
+            : EXIT_FAILURE);
 }
 
 void blame_crash_on(Location location) {
-  if (!*crash_report) {
+  if (!*blamed_place) {
     static char stack[1 << 16];
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGXCPU};
     (void)sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
       (void)sigaction(signals[i],
-                      &(struct sigaction){.sa_handler = report_crash, .sa_flags = SA_ONSTACK},
+                      &(struct sigaction){.sa_handler = report_signal, .sa_flags = SA_ONSTACK},
                       NULL);
   }
-  (void)snprintf(crash_report, sizeof crash_report,
-                 "%s:%u:%u: error: emitting this crashed; check the types that it gives to LLVM\n",
-                 location.file, location.line, location.column);
+  (void)snprintf(blamed_place, sizeof blamed_place, "%s:%u:%u: ", location.file, location.line,
+                 location.column);
+}
+
+void limit_time(unsigned seconds) {
+  (void)setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds + 1});
 }
 
 static bool is_word_character(char c) {

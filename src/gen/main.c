@@ -29,6 +29,7 @@ int main(int argc, char **argv) {
     draft.llvm_tables = llvm_tables;
     read_definitions(&draft, prelude, argv + 1);
     add_processors(&draft);
+    refuse_unknown_features(&draft);
     check_draft(&draft);
     if (write_file(output, format_tables, &draft, &error) &&
         write_file(registries, format_registries, &draft, &error) &&

@@ -11,7 +11,7 @@ typedef struct {
   unsigned intrinsic; /* LLVM's number for the first target intrinsic that it calls, or 0 */
   LLVMTypeRef signature;
   bool does_more;
-  uint32_t strangers[MAX_OPERANDS]; /* for each argument, a bit for each parameter that it is not */
+  uint64_t strangers[MAX_OPERANDS]; /* for each argument, a bit for each parameter that it is not */
 } Call;
 
 static const char *intrinsic_name(unsigned id) {
@@ -54,7 +54,7 @@ static void note_call(void *context, LLVMValueRef function, const billow_operand
   for (unsigned argument = 0; argument < LLVMGetNumArgOperands(first); argument++)
     for (unsigned i = 0; i < call->row->parameter_count; i++)
       if (!is_operand(LLVMGetOperand(first, argument), &operands[i]))
-        call->strangers[argument] |= 1U << i;
+        call->strangers[argument] |= UINT64_C(1) << i;
 }
 
 static _Noreturn void refuse_tie(const Call *call, Location location) {

@@ -15,7 +15,8 @@ static bool leaves_texts_to(const Tables *tables, const Parameter *older, const 
 
 /* `a` is the newer. */
 static bool can_be_told_apart(const Tables *tables, const Entry *a, const Entry *b) {
-  if (!(a->architectures & b->architectures) || a->parameter_count != b->parameter_count)
+  if (!(a->architectures & b->architectures) || a->parameter_count != b->parameter_count ||
+      (a->prototype && b->prototype))
     return true;
   for (unsigned i = 0; i < a->parameter_count; i++) {
     const Parameter *first = &entry_parameters(tables, a)[i];

@@ -1,6 +1,7 @@
 /* Hands the tables over, in memory or as C. Equal nodes and equal parameter lists are written once,
  * which is what keeps a family of hundreds of instances small. */
 #include "gen/gen.h"
+#include "lower/image.h"
 
 #include <inttypes.h>
 
@@ -60,9 +61,9 @@ static void write_entry(Writer *writer, GString *out, const Entry *entry) {
   g_string_append_printf(out, "%u,%u,", write_node(writer, entry->requirement),
                          entry->requirement_text);
   g_string_append_printf(out, "%u,", write_node(writer, entry->native));
-  g_string_append_printf(out, "%u,%d,%u,%u,%u,%u,%u}, /* %s */\n",
-                         write_node(writer, entry->portable), entry->is_partly_portable,
-                         entry->traits, entry->column, entry->line, entry->file,
+  g_string_append_printf(out, "%u,%u,%u,%u,%u,%u,%u,%u}, /* %s */\n",
+                         write_node(writer, entry->portable), entry->gaps, entry->traits,
+                         entry->column, entry->line, entry->file, entry->prototype,
                          writer->row_count++, writer->draft.text + entry->name);
 }
 
@@ -72,9 +73,10 @@ static void write_entries(Writer *writer, GString *out, const GArray *list) {
 }
 
 static void write_architecture(Writer *writer, GString *out, const Architecture *architecture) {
-  g_string_append_printf(out, "{%u,%u,%u,%u,%u,{%u,%u},{%u,%u},%u,{", architecture->name,
+  g_string_append_printf(out, "{%u,%u,%u,%u,%u,%u,%u,{%u,%u},{%u,%u},%u,{", architecture->name,
                          architecture->names, architecture->intrinsics, architecture->enable,
-                         architecture->own_features, architecture->processors.first,
+                         architecture->own_features, architecture->lasting_features,
+                         architecture->passing_features, architecture->processors.first,
                          architecture->processors.count, architecture->features.first,
                          architecture->features.count, architecture->platform_count);
   for (unsigned i = 0; i < architecture->platform_count; i++) {
@@ -139,35 +141,54 @@ GString *format_tables(const Draft *draft) {
                          "static const NodeId children[] = {\n%s0};\n"
                          "static const Parameter parameters[] = {\n%s{0}};\n",
                          writer.nodes->str, writer.children->str, writer.parameters->str);
+  const bool is_lowest = !draft->beneath;
   g_string_append_printf(
       out,
-      "static const struct { Tables tables; Entry rows[%u]; } block = {\n"
-      "{text, nodes, children, parameters, block.rows, block.rows + %u, block.rows + %u, "
+      "%s { Tables tables; Entry rows[%u]; } BLOCK = {\n"
+      "{%s, text, nodes, children, parameters, BLOCK.rows, BLOCK.rows + %u, BLOCK.rows + %u, "
       "architectures, implications, intrinsics, %u, %u, %u, %u, %u}, {\n%s{0}}};\n"
-      "const Tables *const generated_tables = &block.tables;\n",
-      writer.row_count + 1, counts->entry_count, counts->entry_count + counts->meaning_count,
-      counts->entry_count, counts->meaning_count, counts->service_count, counts->architecture_count,
-      draft->first_target_intrinsic, rows->str);
+      "const Tables *const %s = &BLOCK.tables;\n",
+      is_lowest ? "#define BLOCK own_block\nconst struct OwnBlock"
+                : "extern const struct OwnBlock own_block;\nstatic const struct",
+      writer.row_count + 1, is_lowest ? "NULL" : "(const Tables *)&own_block", counts->entry_count,
+      counts->entry_count + counts->meaning_count, counts->entry_count, counts->meaning_count,
+      counts->service_count, counts->architecture_count, draft->first_target_intrinsic, rows->str,
+      is_lowest ? "generated_tables" : "installed_tables");
   return out;
 }
 
-static const Entry *copy_rows(TableBlock *block, uint32_t *count, const GArray *list) {
-  const Entry *first = block->rows + *count;
-  for (unsigned i = 0; i < list->len; i++, ++*count) {
-    block->rows[*count] = g_array_index(list, Entry, i);
-    block->rows[*count].row = *count;
-  }
-  return first;
+/* Returns its offset. */
+static uint64_t append_array(GString *image, const void *bytes, size_t size) {
+  while (image->len % sizeof(uint64_t))
+    g_string_append_c(image, '\0');
+  return g_string_append_len(image, size ? bytes : "", (gssize)size)->len - size;
 }
 
-Tables *publish_tables(const Draft *draft) {
-  const size_t total = (size_t)draft->entries->len + draft->meanings->len + draft->services->len;
-  TableBlock *block = g_malloc(sizeof *block + total * sizeof(Entry));
-  uint32_t count = 0;
-  block->tables = view_draft(draft);
-  block->tables.entries = copy_rows(block, &count, draft->entries);
-  block->tables.meanings = copy_rows(block, &count, draft->meanings);
-  block->tables.services = copy_rows(block, &count, draft->services);
-  block->tables.first_target_intrinsic = draft->first_target_intrinsic;
-  return &block->tables;
+static uint64_t append_list(GString *image, GArray *list) {
+  return append_array(image, list->data, (size_t)list->len * g_array_get_element_size(list));
+}
+
+static void append_rows(GString *image, uint32_t *count, const GArray *list) {
+  for (unsigned i = 0; i < list->len; i++) {
+    Entry row = g_array_index(list, Entry, i);
+    row.row = (*count)++;
+    g_string_append_len(image, (const char *)&row, sizeof row);
+  }
+}
+
+GString *format_image(const Draft *draft) {
+  Image head = {.mark = IMAGE_MARK};
+  const Tables counts = {.entry_count = draft->entries->len, .meaning_count = draft->meanings->len};
+  GString *image = g_string_new_len((const char *)&head, sizeof head);
+  g_string_append_len(image, (const char *)&counts, offsetof(TableBlock, rows));
+  uint32_t row_count = 0;
+  append_rows(image, &row_count, draft->entries);
+  append_rows(image, &row_count, draft->meanings);
+  head.nodes = append_list(image, draft->nodes);
+  head.children = append_list(image, draft->children);
+  head.parameters = append_list(image, draft->parameters);
+  head.intrinsics = append_list(image, draft->intrinsics);
+  head.text = append_array(image, draft->text->str, draft->text->len);
+  head.size = image->len;
+  return g_string_overwrite_len(image, 0, (const char *)&head, sizeof head);
 }

@@ -20,11 +20,11 @@ static uint8_t type_classes(Parser *parser) {
 /* range {"|" range}, where range is: term [".." term ["by" term]] */
 static NodeId ranges(Parser *parser, NodeId first) {
   const Location location = parser->next->location;
-  NodeId parts[3 * MAX_OPERANDS];
+  NodeId parts[3 * MAX_RANGES];
   uint8_t count = 0;
   for (;; first = parse_term(parser)) {
     if (count == G_N_ELEMENTS(parts))
-      fail_at(location, "more than %d ranges", MAX_OPERANDS);
+      fail_at(location, "more than %d ranges", MAX_RANGES);
     parts[count++] = first;
     parts[count++] = consume(parser, "..") ? parse_term(parser) : first;
     parts[count++] = consume(parser, "by") ? parse_term(parser)
@@ -72,6 +72,9 @@ static Parameter parameter_type(Parser *parser, const Entry *entry) {
   const Location location = parser->next->location;
   const NodeId int_type =
       add_literal(draft, location, NODE_TYPE, type_literal(ELEMENT_SIGNED, 32, 0));
+  const Token *first = parser->next;
+  if (first->kind == TOKEN_TEXT || token_is(first, "is") || token_is(first, "text"))
+    refuse_outside_format(parser, first);
   if (consume(parser, "is"))
     return (Parameter){.kind = PARAMETER_FLAG,
                        .type = int_type,
@@ -92,6 +95,7 @@ static Parameter parameter_type(Parser *parser, const Entry *entry) {
     parameter.address_space = address_space(parser, entry);
   }
   if (consume(parser, "any")) {
+    refuse_outside_format(parser, parser->next - 1);
     parameter.classes = type_classes(parser);
     return parameter;
   }
@@ -147,6 +151,16 @@ static void add_parameter(Parser *parser, Entry *entry) {
     g_array_append_val(parser->draft->parameters, parameter);
 }
 
+/* "declared" prototype "in" header "at" line */
+static void declaration(Parser *parser, Entry *entry) {
+  refuse_outside_format(parser, parser->next - 1);
+  entry->prototype = add_text(parser->draft, expect_kind(parser, TOKEN_TEXT, "a prototype")->text);
+  expect(parser, "in");
+  entry->file = add_text(parser->draft, expect_kind(parser, TOKEN_TEXT, "a header")->text);
+  expect(parser, "at");
+  entry->line = (uint32_t)parse_constant(parser);
+}
+
 static Entry signature(Parser *parser, const Settings *settings) {
   const Token *word = expect_kind(parser, TOKEN_WORD, "a statement");
   g_autofree char *name = g_strconcat(settings->prefix, word->text, NULL);
@@ -169,6 +183,8 @@ static Entry signature(Parser *parser, const Settings *settings) {
                                        : add_literal(parser->draft, parser->next->location,
                                                      NODE_TYPE, type_literal(ELEMENT_VOID, 0, 0));
   entry.result_spelling = dependent_spelling(parser, arrow + 1, entry.result, 0);
+  if (consume(parser, "declared"))
+    declaration(parser, &entry);
   if (consume(parser, "requires")) {
     entry.requirement = parse_expression(parser);
     expect(parser, ",");

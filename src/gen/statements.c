@@ -24,11 +24,12 @@ typedef struct Row {
 typedef struct {
   Draft *draft;
   Settings settings;
-  uint8_t traits;
+  unsigned traits;
   const Helper *helpers;
   const Set *sets;
   const Row *rows;
   unsigned nesting;
+  bool is_users;
 } Scope;
 
 static void run_block(Scope *scope, Span block);
@@ -160,8 +161,10 @@ static void set_statement(Scope *scope, Parser *parser) {
 }
 
 static Parser new_parser(const Scope *scope, const GArray *tokens) {
-  return (Parser){
-      .draft = scope->draft, .next = (const Token *)tokens->data, .helpers = scope->helpers};
+  return (Parser){.draft = scope->draft,
+                  .next = (const Token *)tokens->data,
+                  .helpers = scope->helpers,
+                  .is_users = scope->is_users};
 }
 
 static bool holds(const Scope *scope, Span condition) {
@@ -246,7 +249,7 @@ static const char *rest_of_statement(Parser *parser) {
   return g_intern_string(text->str);
 }
 
-static uint8_t traits(Parser *parser) {
+static unsigned traits(Parser *parser) {
   unsigned bits = 0;
   while (parser->next->kind != TOKEN_END) {
     const Token *name = expect_kind(parser, TOKEN_WORD, "a trait");
@@ -256,10 +259,10 @@ static uint8_t traits(Parser *parser) {
     bits |= 1U << trait;
     (void)consume(parser, ",");
   }
-  return (uint8_t)bits;
+  return bits;
 }
 
-static void give_traits(GArray *entries, unsigned first, uint8_t bits) {
+static void give_traits(GArray *entries, unsigned first, unsigned bits) {
   for (unsigned i = first; i < entries->len; i++)
     g_array_index(entries, Entry, i).traits = bits;
 }
@@ -277,7 +280,10 @@ static void entry_statement(const Scope *scope, Parser *parser) {
 }
 
 static bool consume_keyword(Parser *parser, const char *keyword) {
-  return !token_is(parser->next + 1, "(") && consume(parser, keyword);
+  if (token_is(parser->next + 1, "(") || !consume(parser, keyword))
+    return false;
+  expect_statement_in_format(parser, parser->next - 1);
+  return true;
 }
 
 static void run_statement(Scope *scope, Span statement) {
@@ -287,6 +293,8 @@ static void run_statement(Scope *scope, Span statement) {
   }
   GArray *tokens = substitute(scope, statement);
   Parser parser = new_parser(scope, tokens);
+  if (scope->is_users)
+    blame_crash_on(statement.first->location);
   if (consume_keyword(&parser, "set"))
     set_statement(scope, &parser);
   else if (consume_keyword(&parser, "let"))
@@ -347,12 +355,23 @@ static bool declares_architectures(Span file) {
   return false;
 }
 
-void read_definitions(Draft *draft, const char *prelude, char *const *paths) {
+static Scope read_prelude(Draft *draft, const char *prelude) {
   Scope shared = {.draft = draft, .settings.prefix = "", .helpers = declare_own_properties(draft)};
   if (draft->llvm_tables)
     run_block(&shared, read_tokens(draft->llvm_tables, NULL));
   if (prelude)
     run_block(&shared, read_tokens(prelude, NULL));
+  return shared;
+}
+
+void read_users_definitions(Draft *draft, const char *prelude, const char *path) {
+  Scope scope = read_prelude(draft, prelude);
+  scope.is_users = true;
+  run_block(&scope, after_format_line(read_tokens(path, NULL), path));
+}
+
+void read_definitions(Draft *draft, const char *prelude, char *const *paths) {
+  const Scope shared = read_prelude(draft, prelude);
   /* Files that declare architectures go first, so that the others may come in any order. */
   for (int wants_architectures = 1; wants_architectures >= 0; wants_architectures--)
     for (char *const *path = paths; *path; path++) {

@@ -4,9 +4,10 @@
 #include <string.h>
 
 static int find_architecture(const Draft *draft, const Token *name) {
-  const Tables tables = view_draft(draft);
-  for (unsigned i = 0; i < tables.architecture_count; i++)
-    if (token_is(name, tables.text + tables.architectures[i].name))
+  const Tables own = view_draft(draft);
+  const Tables *tables = lowest_layer(&own);
+  for (unsigned i = 0; i < tables->architecture_count; i++)
+    if (token_is(name, tables->text + tables->architectures[i].name))
       return (int)i;
   return -1;
 }
@@ -41,6 +42,7 @@ static bool holds_on(const Draft *draft, unsigned index, NodeId condition, Locat
 uint32_t parse_targets(Parser *parser) {
   if (!consume(parser, "if"))
     return parse_architecture_names(parser);
+  refuse_outside_format(parser, parser->next - 1);
   const Location location = parser->next->location;
   const NodeId condition = parse_expression(parser);
   uint32_t architectures = 0;
@@ -143,6 +145,10 @@ void parse_architecture(Parser *parser) {
   while (parser->next->kind != TOKEN_END && !token_is(parser->next, "platform"))
     if (consume(parser, "flaws"))
       parse_flaws(parser, &architecture);
+    else if (consume(parser, "lasting_features"))
+      architecture.lasting_features = patterns(parser);
+    else if (consume(parser, "passing_features"))
+      architecture.passing_features = patterns(parser);
     else if (consume(parser, "own_features"))
       architecture.own_features = patterns(parser);
     else

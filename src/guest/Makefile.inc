@@ -11,16 +11,13 @@ libfrontend_a_SOURCES += \
   %D%/state.h
 CLANG_CXX_FILES += %D%/probe.cpp
 
-CLEANFILES += generated-places.h
 %D%/places.$(OBJEXT): generated-places.h
-generated-places.h: Makefile
-	$(AM_V_GEN)echo "#define OWN_FOLDER \"$$(realpath -ms --relative-to='$(bindir)' '$(pkglibdir)')\"" >$@
 
 noinst_PROGRAMS += billow-derive
 billow_derive_SOURCES = %D%/derive.c
 billow_derive_LDFLAGS = $(FRONT_END_LINK_FLAGS)
-billow_derive_LDADD = libbackend.a $(FRONT_END_LIBS)
-billow_derive_DEPENDENCIES = libbackend.a $(FRONT_END_PARTS)
+billow_derive_LDADD = libbackend.a $(FRONT_END_LIBS) libnovendors.la
+billow_derive_DEPENDENCIES = libbackend.a $(FRONT_END_PARTS) libnovendors.la
 
 # The headers for the user's own Clang. They are beside the plugins, here as in an installation.
 CLEANFILES += generated-guests.stamp

@@ -222,6 +222,11 @@ void guest_close(Guest *guest) {
   g_free(guest);
 }
 
+void guest_borrow(Guest *guest, const billow_target *definitions) {
+  if (guest)
+    billow_target_borrow(guest->lowering.target, definitions);
+}
+
 GHashTable *guest_files(const Guest *guest) {
   return guest ? guest->files : NULL;
 }

@@ -39,4 +39,9 @@ bool guest_add_clang_options(const Guest *guest, GPtrArray *words, GError **erro
 /* Writes the headers that those options name. */
 bool guest_write_headers(Guest *guest, const char *folder, GError **error);
 
+/* Gives it the meanings and the builtins that the user's files have. `guest` may be NULL. */
+void guest_borrow(Guest *guest, const billow_target *definitions);
+/* Prototypes for the builtins that came from that file, and that Clang does not know. */
+char *loaded_declarations(const billow_target *target, const char *path);
+
 #endif

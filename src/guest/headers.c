@@ -1,4 +1,5 @@
 /* Makes the copies of Clang's headers that the parser reads. Each keeps its path and its lines. */
+#include "headers/headers.h"
 #include "guest/state.h"
 
 const char carrier_header[] = "__stddef_null.h";
@@ -42,9 +43,11 @@ static char *header_path(const Guest *guest, const char *name) {
 }
 
 static char *read_header(const Guest *guest, const char *name, GError **error) {
-  g_autofree char *path = header_path(guest, name);
-  char *text = NULL;
-  return g_file_get_contents(path, &text, NULL, error) ? text : NULL;
+  GString *text = read_corrected_header(guest->own->header_folder, name);
+  if (!text)
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "cannot read '%s' in '%s'", name,
+                guest->own->header_folder);
+  return text ? g_string_free(text, false) : NULL;
 }
 
 /* Takes the text. */

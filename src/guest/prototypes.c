@@ -1,10 +1,13 @@
-/* Declares the guest's builtins as functions, with the types that their definitions give. */
+/* Declares a guest's builtins, or a user's, as functions with the types that their definitions
+ * give. */
 #include "guest/state.h"
+#include "lower/traits.h"
 
 #include <llvm-c/Core.h>
 
 typedef struct {
-  const Guest *guest;
+  const billow_target *target;
+  const char *prefix, *half_type, *bool_type;
   LLVMContextRef context;
   bool is_for_clang;
   GString *typedefs, *functions;
@@ -16,15 +19,14 @@ void find_builtins(Guest *guest) {
        builtin = billow_builtin_next(guest->lowering.target, builtin)) {
     const char *name = billow_builtin_name(builtin);
     if (!g_hash_table_contains(guest->lowering.builtins, name) &&
-        matches_any(guest->description->builtins, name))
+        (is_loaded(builtin) ||
+         (!billow_builtin_prototype(builtin) && matches_any(guest->description->builtins, name))))
       g_hash_table_insert(guest->lowering.builtins, (gpointer)name, (gpointer)builtin);
   }
 }
 
 static const char *integer_name(unsigned bits, bool is_unsigned) {
   switch (bits) {
-  case 1:
-    return "__billow_bool";
   case 8:
     return is_unsigned ? "unsigned char" : "signed char";
   case 16:
@@ -41,9 +43,10 @@ static const char *integer_name(unsigned bits, bool is_unsigned) {
 static const char *scalar_name(const Writer *writer, LLVMTypeRef type, bool is_unsigned) {
   switch (LLVMGetTypeKind(type)) {
   case LLVMIntegerTypeKind:
-    return integer_name(LLVMGetIntTypeWidth(type), is_unsigned);
+    return LLVMGetIntTypeWidth(type) == 1 ? writer->bool_type
+                                          : integer_name(LLVMGetIntTypeWidth(type), is_unsigned);
   case LLVMHalfTypeKind:
-    return writer->guest->description->half_type;
+    return writer->half_type;
   case LLVMBFloatTypeKind:
     return "__bf16";
   case LLVMFloatTypeKind:
@@ -111,23 +114,32 @@ static void define_macro(const Writer *writer, const char *name, const billow_pa
                            name, names->str, arguments->str);
 }
 
+static void keep_example(void *kept, const billow_operand *operands, size_t count) {
+  memcpy(kept, operands, count * sizeof *operands);
+}
+
 /* One with no C type is never portable. It need only parse, and is refused if it is called. */
 static void declare(Writer *writer, const char *name, const billow_builtin *builtin) {
-  const billow_target *target = writer->guest->lowering.target;
+  const billow_target *target = writer->target;
   const size_t count = billow_builtin_parameter_count(builtin);
   billow_parameter parameters[BILLOW_MAX_OPERANDS];
   bool has_flag = false;
+  /* A user's types may be those of earlier parameters. */
+  billow_operand examples[BILLOW_MAX_OPERANDS] = {0};
+  const billow_operand *operands =
+      is_loaded(builtin) && !billow_builtin_examples(target, builtin, writer->context, keep_example,
+                                                     examples, NULL)
+          ? examples
+          : NULL;
   for (size_t i = 0; i < count; i++) {
-    billow_builtin_parameter(target, builtin, writer->context, NULL, i, &parameters[i], NULL);
+    billow_builtin_parameter(target, builtin, writer->context, operands, i, &parameters[i], NULL);
     has_flag |= parameters[i].kind == BILLOW_TYPE_FLAG;
   }
   billow_parameter result;
-  billow_builtin_result(target, builtin, writer->context, NULL, &result, NULL);
+  billow_builtin_result(target, builtin, writer->context, operands, &result, NULL);
   const char *result_name = type_name(writer, &result, has_flag);
   g_string_append_printf(writer->functions, "%s %s%s(%s", result_name ? result_name : "long long",
-                         writer->guest->displaces_headers || writer->is_for_clang ? GUEST_PREFIX
-                                                                                  : "",
-                         name, count ? "" : "void");
+                         writer->prefix, name, count ? "" : "void");
   for (size_t i = 0; i < count; i++) {
     const char *type = type_name(writer, &parameters[i], has_flag);
     g_string_append(writer->functions, i ? ", " : "");
@@ -145,13 +157,45 @@ static gint compare_names(gconstpointer a, gconstpointer b) {
 char *builtin_declarations(const Guest *guest, bool is_for_clang) {
   g_autoptr(GString) functions = g_string_new("");
   g_autoptr(GHashTable) vectors = g_hash_table_new(NULL, NULL);
-  Writer writer = {guest, LLVMContextCreate(), is_for_clang, g_string_new(""), functions, vectors};
+  Writer writer = {guest->lowering.target,
+                   guest->displaces_headers || is_for_clang ? GUEST_PREFIX : "",
+                   guest->description->half_type,
+                   "__billow_bool",
+                   LLVMContextCreate(),
+                   is_for_clang,
+                   g_string_new(""),
+                   functions,
+                   vectors};
   g_autoptr(GList) names =
       g_list_sort(g_hash_table_get_keys(guest->lowering.builtins), compare_names);
   /* The headers declare those with other names, such as _mm_pause. */
   for (const GList *name = names; name; name = name->next)
-    if (g_str_has_prefix(name->data, "__"))
+    if (g_str_has_prefix(name->data, "__") ||
+        is_loaded(g_hash_table_lookup(guest->lowering.builtins, name->data)))
       declare(&writer, name->data, g_hash_table_lookup(guest->lowering.builtins, name->data));
+  LLVMContextDispose(writer.context);
+  return g_string_free(g_string_append(writer.typedefs, functions->str), false);
+}
+
+char *loaded_declarations(const billow_target *target, const char *path) {
+  g_autoptr(GString) functions = g_string_new("");
+  g_autoptr(GHashTable) vectors = g_hash_table_new(NULL, NULL);
+  g_autoptr(billow_target) unloaded =
+      billow_target_open(billow_target_architecture(target), NULL, NULL, NULL);
+  Writer writer = {target,           "",        "_Float16", "_Bool", LLVMContextCreate(), false,
+                   g_string_new(""), functions, vectors};
+  for (const billow_builtin *form = NULL; (form = billow_builtin_next(target, form)) != NULL;) {
+    const char *name = billow_builtin_name(form);
+    const billow_builtin *known = billow_builtin_find(unloaded, name);
+    unsigned line;
+    if (form != billow_builtin_find(target, name) || !is_loaded(form) ||
+        (known && !billow_builtin_prototype(known)) ||
+        !g_str_equal(billow_builtin_source(form, &line), path))
+      continue;
+    g_string_append_printf(functions, "#if !__has_builtin(%s)\n#line %u\n", name, line);
+    declare(&writer, name, form);
+    g_string_append(functions, "#endif\n");
+  }
   LLVMContextDispose(writer.context);
   return g_string_free(g_string_append(writer.typedefs, functions->str), false);
 }

@@ -14,9 +14,10 @@ GString *read_corrected_header(const char *folder, const char *name) {
   if (!g_file_get_contents(path, &contents, &size, NULL))
     return NULL;
   GString *text = g_string_new_len(contents, (gssize)size);
-  for (const FaultyHeader *const *header = faulty_headers; *header; header++)
-    for (const Correction *row = (*header)->corrections;
-         g_str_equal(name, (*header)->name) && row->wrong; row++)
-      g_string_replace(text, row->wrong, row->right, 0);
+  for (const FaultyHeader *const *first = faulty_headers; *first; first++)
+    for (const FaultyHeader *header = *first; header; header = header->next)
+      for (const Correction *row = header->corrections;
+           g_str_equal(name, header->name) && row->wrong; row++)
+        g_string_replace(text, row->wrong, row->right, 0);
   return text;
 }

@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct FaultyHeader {
   const char *name;
-  const Correction *corrections; /* up to an empty one */
+  const Correction *corrections;   /* up to an empty one */
+  const struct FaultyHeader *next; /* of the same target, or NULL */
 } FaultyHeader;
 
 /* NOLINTEND(modernize-use-using) */

@@ -13,11 +13,13 @@ GHashTable *corrected_headers(const char *triple) {
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
   const TargetRecord *own = triple ? find_record(triple) : NULL;
   for (const TargetRecord *record = target_records; record->architecture; record++) {
-    const FaultyHeader *header = !triple || record == own ? record->corrections : NULL;
-    GString *text = header ? read_corrected_header(CLANG_HEADERS, header->name) : NULL;
-    if (text)
-      g_hash_table_insert(files, g_build_filename(CLANG_HEADERS, header->name, NULL),
-                          g_string_free_to_bytes(text));
+    for (const FaultyHeader *header = !triple || record == own ? record->corrections : NULL; header;
+         header = header->next) {
+      GString *text = read_corrected_header(CLANG_HEADERS, header->name);
+      if (text)
+        g_hash_table_insert(files, g_build_filename(CLANG_HEADERS, header->name, NULL),
+                            g_string_free_to_bytes(text));
+    }
   }
   return files;
 }

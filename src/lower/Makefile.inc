@@ -6,13 +6,16 @@ libevaluator_la_SOURCES = \
   %D%/evaluator/evaluator.h \
   %D%/evaluator/intrinsics.c \
   %D%/evaluator/late_loads.c \
+  %D%/evaluator/lookup.c \
   %D%/evaluator/meanings.c \
   %D%/evaluator/samples.c \
   %D%/evaluator/samples.h \
   %D%/evaluator/values.c \
+  %D%/image.h \
   %D%/operations/arithmetic.c \
   %D%/operations/atomics.c \
   %D%/operations/branches.c \
+  %D%/operations/builtins.c \
   %D%/operations/calls.c \
   %D%/operations/conversions.c \
   %D%/operations/memory.c \
@@ -37,7 +40,10 @@ liblower_la_SOURCES = \
   %D%/api/builtins.c \
   %D%/api/errors.c \
   %D%/api/helpers.c \
+  %D%/api/insights.c \
   %D%/api/library.h \
+  %D%/api/loading.c \
+  %D%/api/overloads.c \
   %D%/api/queries.c \
   %D%/api/rehearsal.c \
   %D%/api/statepoints.c \
@@ -57,6 +63,7 @@ liblower_la_SOURCES = \
   %D%/exact/float_operations.c \
   %D%/exact/moves.c \
   %D%/exact/shifts.c \
+  %D%/insights.h \
   %D%/modes/flushing.c \
   %D%/modes/following.c \
   %D%/modes/hosts.c \
@@ -69,13 +76,27 @@ liblower_la_SOURCES = \
   %D%/passes/modules.c \
   %D%/passes/named_calls.c \
   %D%/passes/named_calls.h \
-  %D%/passes/ties.c
+  %D%/passes/processors.c \
+  %D%/passes/ties.c \
+  %D%/plain/expansions.c \
+  %D%/plain/lanes.c \
+  %D%/plain/levels.c \
+  %D%/plain/plain.h \
+  %D%/plain/poison.c \
+  %D%/plain/tidying.c
 nodist_liblower_la_SOURCES = generated-tables.c
 liblower_la_LIBADD = libevaluator.la $(LLVM_LIBS)
 
+%D%/api/loading.lo: generated-places.h
+
+# Whatever links it also links one of these, for its highest layer of tables.
+noinst_LTLIBRARIES += libvendors.la libnovendors.la
+nodist_libvendors_la_SOURCES = generated-vendors.c
+libnovendors_la_SOURCES = %D%/without_vendors.c
+
 lib_LTLIBRARIES = libbillow.la
 libbillow_la_SOURCES =
-libbillow_la_LIBADD = liblower.la
+libbillow_la_LIBADD = liblower.la libvendors.la
 libbillow_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^billow_'
 include_HEADERS = %D%/billow.h
 pkgconfigdir = $(libdir)/pkgconfig

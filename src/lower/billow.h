@@ -38,7 +38,8 @@ typedef enum billow_status {
   BILLOW_OUT_OF_RANGE = 8,
   BILLOW_NOT_PORTABLE = 9,
   BILLOW_CANNOT_LOWER = 10,
-  BILLOW_UNSUPPORTED_MODE = 11 /* a floating-point mode that the processor cannot honour */
+  BILLOW_UNSUPPORTED_MODE = 11, /* a floating-point mode that the processor cannot honour */
+  BILLOW_BAD_DEFINITIONS = 12   /* the message starts with the file, the line and the column */
 } billow_status;
 
 typedef struct billow_error {
@@ -62,6 +63,14 @@ billow_target *billow_target_open_exact(const char *triple, const char *features
                                         billow_error *error);
 void billow_target_close(billow_target *target);
 
+/* Adds the definitions of a .def file, which hide any of the same name. Its builtins and their
+ * strings last as long as the target. Call it before the target is shared between threads. The file
+ * is checked by a program of billow's, so this starts a process and waits for it. */
+billow_status billow_target_load(billow_target *target, const char *path, billow_error *error);
+/* Gives `target` the files that `lender` has loaded, in place of its own. `lender` may be for
+ * another architecture, and must outlast it. */
+void billow_target_borrow(billow_target *target, const billow_target *lender);
+
 /* Such as "x86_64". */
 const char *billow_target_architecture(const billow_target *target);
 /* All that it has, as "+a,+b". The text lasts as long as the target. */
@@ -82,8 +91,9 @@ const char *billow_target_suggest(const billow_target *target, const char *neede
 
 /* ---- Emitting a builtin ---- */
 
-/* One form of a builtin. A name has several if they differ in the number of operands, or are chosen
- * by a constant such as NEON's type flag. */
+/* One form of a builtin, or of a vendor's intrinsic such as _mm_add_epi32. A name has several if
+ * they differ in the number of operands, are chosen by a constant such as NEON's type flag, or are
+ * overloads such as those of vec_add. */
 typedef struct billow_builtin billow_builtin;
 
 /* The first form of that name on the target's architecture, whatever the features, or NULL. */
@@ -105,11 +115,14 @@ typedef struct billow_operand {
 } billow_operand;
 
 enum billow_emit_flag {
-  BILLOW_PORTABLE = 1 /* use no target intrinsic and no assembly, and need no feature */
+  /* Three levels, each of which includes those before it. */
+  BILLOW_PORTABLE = 1, /* use no target intrinsic and no assembly, and need no feature */
+  BILLOW_PLAIN = 3,    /* use no intrinsic at all, and make no poison */
+  BILLOW_SCALAR = 7    /* only move vectors, and compute on their lanes */
 };
 
 /* The form of that builtin which takes these operands, or NULL. Only their number and their
- * constants count here. */
+ * constants count here, but for overloads also their types, signs and pointees. */
 const billow_builtin *billow_builtin_choose(const billow_target *target,
                                             const billow_builtin *builtin,
                                             const billow_operand *operands, size_t operand_count,
@@ -138,12 +151,15 @@ typedef enum billow_portability {
 } billow_portability;
 
 const char *billow_builtin_name(const billow_builtin *builtin);
+/* For a vendor's intrinsic, its type in C: "__m128i (__m128i a, int imm)". NULL for a builtin. */
+const char *billow_builtin_prototype(const billow_builtin *builtin);
 /* In the form that billow_target_require takes. */
 const char *billow_builtin_features(const billow_builtin *builtin);
 /* In words, what the operands must meet beyond their types; or "". */
 const char *billow_builtin_requirement(const billow_builtin *builtin);
 billow_portability billow_builtin_portability(const billow_builtin *builtin);
-/* The definition file, from the top of billow's sources. `line` may be NULL. */
+/* The definition file, from the top of billow's sources; or an intrinsic's header. `line` may be
+ * NULL. */
 const char *billow_builtin_source(const billow_builtin *builtin, unsigned *line);
 size_t billow_builtin_parameter_count(const billow_builtin *builtin);
 
@@ -159,7 +175,7 @@ typedef struct billow_range {
   int64_t first, last, step;
 } billow_range;
 
-enum { BILLOW_MAX_OPERANDS = 32, BILLOW_MAX_RANGES = 32, BILLOW_ANY_ADDRESS_SPACE = -1 };
+enum { BILLOW_MAX_OPERANDS = 64, BILLOW_MAX_RANGES = 32, BILLOW_ANY_ADDRESS_SPACE = -1 };
 
 typedef struct billow_parameter {
   const char *name;
@@ -210,9 +226,15 @@ billow_status billow_module_lower(const billow_target *target, LLVMModuleRef mod
 
 /* Replaces each call of a target's intrinsic with target-independent IR. Those that have no such
  * meaning stay and are reported, and the result is then BILLOW_NOT_PORTABLE. So are assembly, and
- * the types, address spaces, calling conventions and atomic scopes that only some targets have. */
+ * the types, address spaces, calling conventions and atomic scopes that only some targets have.
+ * Functions lose the "target-cpu" and "target-features" that they no longer need. */
 billow_status billow_module_make_portable(LLVMModuleRef module, billow_reporter *report,
                                           void *data);
+
+/* The same at any level of billow_emit_flag, and with the meanings that `definitions` has loaded;
+ * it may be NULL. The plain and the scalar level apply to the module's own code too. */
+billow_status billow_module_port(const billow_target *definitions, LLVMModuleRef module,
+                                 unsigned flags, billow_reporter *report, void *data);
 
 /* Some back ends depart from the IR: 32-bit Arm's vectors flush subnormal numbers,
  * for instance. The portable code that billow emits is rewritten to avoid that, on the target that

@@ -13,9 +13,10 @@ typedef uint32_t NodeId; /* into Tables.nodes; 0 is no node */
 typedef uint32_t TextId; /* into Tables.text; 0 is the empty string */
 
 enum {
-  MAX_OPERANDS = 32,  /* of a builtin, an operation or an intrinsic */
-  MAX_VARIABLES = 48, /* in one entry or helper, with its parameters */
-  MAX_LANES = 256,    /* of a shuffle; turns of a fold */
+  MAX_OPERANDS = 64,   /* of a builtin, an operation or an intrinsic */
+  MAX_RANGES = 32,     /* of an immediate */
+  MAX_VARIABLES = 128, /* in one entry or helper, with its parameters */
+  MAX_LANES = 256,     /* of a shuffle; turns of a fold */
   MAX_ARCHITECTURES = 32,
   MAX_PLATFORMS = 16 /* of one architecture */
 };
@@ -69,6 +70,9 @@ typedef struct {
   bool points_to_const;
 } Parameter;
 
+/* For which operands an entry's native body calls an intrinsic that has no meaning. */
+typedef enum { GAPS_NONE, GAPS_SOME, GAPS_ALL } Gaps;
+
 /* One instance of a definition. Entries with the same name are neighbours. */
 typedef struct billow_builtin {
   TextId name;
@@ -81,13 +85,14 @@ typedef struct billow_builtin {
   NodeId requirement;     /* a condition on the operands, beyond their types */
   TextId requirement_text;
   NodeId native;
-  NodeId portable;         /* none if it has no portable meaning */
-  bool is_partly_portable; /* only some operands have one */
-  uint8_t traits;          /* Trait bits */
-  uint16_t column;
+  NodeId portable;      /* none if it has no portable meaning */
+  uint32_t gaps : 2;    /* Gaps */
+  uint32_t traits : 14; /* Trait bits */
+  uint32_t column : 16;
   uint32_t line;
   TextId file;
-  uint32_t row; /* in its TableBlock */
+  TextId prototype; /* of a vendor's intrinsic, in C and without its name; others have none */
+  uint32_t row;     /* in its TableBlock */
 } Entry;
 
 enum { MAX_OVERLOADS = 10, NO_SOURCE = 255 };
@@ -142,6 +147,10 @@ typedef struct {
   TextId intrinsics;   /* the first part of its intrinsics' names */
   TextId enable;       /* pairs of a pattern for features and their flag, up to the pattern "*" */
   TextId own_features; /* a list like the patterns: those that are not LLVM's */
+  TextId
+      lasting_features; /* patterns for those that portable code keeps; without any, it keeps all */
+  TextId
+      passing_features; /* a list: what passes vectors of 128 bits in registers, of 256, and on */
   Implications processors, features; /* sorted by name */
   uint32_t platform_count;
   Platform platforms[MAX_PLATFORMS]; /* the first serves a triple that names no system */
@@ -149,7 +158,11 @@ typedef struct {
   TextId cures[FLAW_COUNT]; /* the features without which it has that flaw, if there are any */
 } Architecture;
 
-typedef struct {
+/* Tables lie in layers. The lowest has billow's own definitions, and alone has architectures and
+ * services. Above it are the vendors' intrinsics, and then a layer for each of the user's files. A
+ * name hides the same name in the layers beneath. */
+typedef struct Tables {
+  const struct Tables *beneath; /* or NULL */
   const char *text;
   const Node *nodes;
   const NodeId *children;
@@ -174,8 +187,15 @@ typedef struct {
   Entry rows[];
 } TableBlock;
 
-/* Those that billow was built with. */
+/* Those that billow was built with: the lowest layer, and the highest. */
 extern const Tables *const generated_tables;
+extern const Tables *const installed_tables;
+
+static inline const Tables *lowest_layer(const Tables *tables) {
+  while (tables->beneath)
+    tables = tables->beneath;
+  return tables;
+}
 
 static inline const Tables *tables_of(const Entry *entry) {
   return (const Tables *)((const char *)(entry - entry->row) - offsetof(TableBlock, rows));
@@ -200,6 +220,14 @@ static inline bool uses_variables(const Tables *tables, NodeId id) {
 
 static inline const Parameter *entry_parameters(const Tables *tables, const Entry *entry) {
   return tables->parameters + entry->first_parameter;
+}
+
+static inline const char *entry_text(const Entry *entry, TextId id) {
+  return tables_of(entry)->text + id;
+}
+
+static inline const Parameter *parameters_of(const Entry *entry) {
+  return entry_parameters(tables_of(entry), entry);
 }
 
 #endif

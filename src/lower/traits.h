@@ -14,13 +14,19 @@ typedef enum {
       1 << 4, /* it gives its first operand's type, though Clang calls it int */
   TRAIT_LOADS_LATE =
       1 << 5, /* an operand that the caller has just loaded is loaded where it is used */
-  TRAIT_USES_MODES = 1 << 6 /* it reads MXCSR, or writes its operand or pointee there */
+  TRAIT_USES_MODES = 1 << 6, /* it reads MXCSR, or writes its operand or pointee there */
+  TRAIT_REHEARSED = 1 << 7,  /* its body may refuse operands that its signature takes */
+  TRAIT_NOT_FOR_C = 1 << 8   /* billow-cc has its own way, which knows the unit's declarations */
 } Trait;
 
-#define TRAIT_NAMES "atomic may_lock scoped counts_elements typed_by_operand loads_late uses_modes"
+#define TRAIT_NAMES                                                                                \
+  "atomic may_lock scoped counts_elements typed_by_operand loads_late uses_modes rehearsed "       \
+  "not_for_c"
 
 /* Those of every form of that name. */
 bool has_trait(const billow_builtin *builtin, Trait trait);
+/* Whether it comes from a user's file. */
+bool is_loaded(const billow_builtin *builtin);
 /* The index of the first that is named `order`, or else 0. */
 unsigned order_parameter(const billow_builtin *builtin);
 

@@ -4,12 +4,14 @@
 #include "config.h"
 
 #undef PIC // Libtool defines it, and LLVM has a parameter of that name.
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Support/CommandLine.h>
 
 namespace {
 
@@ -49,9 +51,37 @@ void report_leftover(void *context, LLVMValueRef where, const billow_error *erro
     report<llvm::DS_Warning>(context, where, error);
 }
 
-struct LowerBuiltins : llvm::PassInfoMixin<LowerBuiltins> {
-  bool is_portable = false;
+// Clang names no passes, so it has this instead.
+llvm::cl::list<std::string> shared_definitions("billow-definitions", llvm::cl::value_desc("file"),
+                                               llvm::cl::desc("Definitions for billow's passes"));
+
+struct Options {
+  unsigned flags = 0;
+  bool is_strict = false;
   std::string guest;
+  std::vector<std::string> definitions;
+};
+
+template <void (*perform)(LLVMModuleRef, const PassRequest *)>
+llvm::PreservedAnalyses run_with(const Options &options, llvm::Module &module) {
+  std::vector<const char *> paths;
+  for (const std::string &path : shared_definitions)
+    paths.push_back(path.c_str());
+  for (const std::string &path : options.definitions)
+    paths.push_back(path.c_str());
+  paths.push_back(nullptr);
+  const PassRequest request = {options.flags,
+                               options.guest.c_str(),
+                               paths.data(),
+                               report<llvm::DS_Error>,
+                               options.is_strict ? report<llvm::DS_Error> : report_leftover,
+                               &module.getContext()};
+  perform(llvm::wrap(&module), &request);
+  return llvm::PreservedAnalyses::none();
+}
+
+struct LowerBuiltins : llvm::PassInfoMixin<LowerBuiltins> {
+  Options options;
 
   // NOLINTBEGIN(readability-identifier-naming): LLVM asks for these names.
   static bool isRequired() {
@@ -59,20 +89,19 @@ struct LowerBuiltins : llvm::PassInfoMixin<LowerBuiltins> {
   }
   llvm::PreservedAnalyses run(llvm::Module &module,
                               llvm::ModuleAnalysisManager & /*unused*/) const {
-    lower_builtins(llvm::wrap(&module), is_portable, guest.c_str(), report<llvm::DS_Error>,
-                   &module.getContext());
-    return llvm::PreservedAnalyses::none();
+    return run_with<lower_builtins>(options, module);
   }
 };
 
 struct MakePortable : llvm::PassInfoMixin<MakePortable> {
+  Options options;
+
   static bool isRequired() {
     return true;
   }
-  static llvm::PreservedAnalyses run(llvm::Module &module,
-                                     llvm::ModuleAnalysisManager & /*unused*/) {
-    (void)billow_module_make_portable(llvm::wrap(&module), report_leftover, &module.getContext());
-    return llvm::PreservedAnalyses::none();
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager & /*unused*/) const {
+    return run_with<make_portable>(options, module);
   }
 };
 
@@ -88,16 +117,36 @@ struct KeepGuestExact : llvm::PassInfoMixin<KeepGuestExact> {
   // NOLINTEND(readability-identifier-naming)
 };
 
-bool parse_pass(llvm::StringRef name, llvm::ModulePassManager &passes,
-                llvm::ArrayRef<llvm::PassBuilder::PipelineElement> /*unused*/) {
-  if (name == "billow-portable")
-    passes.addPass(MakePortable());
-  else if (name == "billow" || name == "billow<portable>")
-    passes.addPass(LowerBuiltins{{}, name != "billow", ""});
-  else if (name.consume_front("billow<guest=") && name.consume_back(">") && !name.empty())
-    passes.addPass(LowerBuiltins{{}, true, name.str()});
+bool parse_option(llvm::StringRef option, bool lowers, Options &options) {
+  if (option == "plain" || option == "scalar")
+    options.flags |= option == "plain" ? BILLOW_PLAIN : BILLOW_SCALAR;
+  else if (option.consume_front("definitions=") && !option.empty())
+    options.definitions.push_back(option.str());
+  else if (!lowers)
+    return options.is_strict = option == "strict";
+  else if (option == "portable" ||
+           (option.consume_front("guest=") && !(options.guest = option.str()).empty()))
+    options.flags |= BILLOW_PORTABLE;
   else
     return false;
+  return true;
+}
+
+// As with LLVM's own passes, options are in angle brackets, with semicolons between them.
+bool parse_pass(llvm::StringRef name, llvm::ModulePassManager &passes,
+                llvm::ArrayRef<llvm::PassBuilder::PipelineElement> /*unused*/) {
+  const bool lowers = !name.consume_front("billow-portable");
+  if ((lowers && !name.consume_front("billow")) ||
+      (!name.empty() && !(name.consume_front("<") && name.consume_back(">"))))
+    return false;
+  Options options;
+  for (const llvm::StringRef option : llvm::split(name, ';'))
+    if (!name.empty() && !parse_option(option, lowers, options))
+      return false;
+  if (lowers)
+    passes.addPass(LowerBuiltins{{}, options});
+  else
+    passes.addPass(MakePortable{{}, options});
   return true;
 }
 

@@ -8,10 +8,18 @@
 extern "C" {
 #endif
 
-/* `guest` is the architecture whose builtins the module calls, or "" for its own. `where` is NULL
- * in a report on the whole module. */
-void lower_builtins(LLVMModuleRef module, bool is_portable, const char *guest,
-                    billow_reporter *report, void *data);
+/* NOLINTNEXTLINE(modernize-use-using): this is a C header too. */
+typedef struct {
+  unsigned flags;    /* billow_emit_flag */
+  const char *guest; /* the architecture whose builtins the module calls, or "" for its own */
+  const char *const *definitions; /* paths, and then NULL */
+  /* `where` is NULL in a report on the whole module. */
+  billow_reporter *report_error, *report_leftover;
+  void *data;
+} PassRequest;
+
+void lower_builtins(LLVMModuleRef module, const PassRequest *request);
+void make_portable(LLVMModuleRef module, const PassRequest *request);
 
 #ifdef __cplusplus
 }

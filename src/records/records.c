@@ -10,11 +10,13 @@
 #define DIALECT(name) extern const struct Dialect name;
 #define GUEST(name) extern const struct GuestDescription name;
 #define CORRECTIONS(name) extern const struct FaultyHeader name;
+#define VENDOR(name) extern const struct VendorDescription name;
 EVERY_CONVENTION(CONVENTION)
 EVERY_FORMAT(FORMAT)
 EVERY_DIALECT(DIALECT)
 EVERY_GUEST(GUEST)
 EVERY_CORRECTIONS(CORRECTIONS)
+EVERY_VENDOR(VENDOR)
 
 const TargetRecord target_records[] = {TARGET_RECORDS{0}};
 

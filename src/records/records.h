@@ -13,10 +13,6 @@ typedef struct {
   const char *cpu;
   bool picks_processor; /* its features cannot be turned on one by one */
   const char *feature;  /* that every example has */
-  const char *headers;  /* with the vendor's intrinsics, separated by spaces */
-  const char *cpu_flag;
-  const char *feature_flag; /* where features change how vectors are passed */
-  const char *flag;         /* that the headers need */
 } Showcase;
 
 /* A part that the record does not name is NULL. */
@@ -27,6 +23,7 @@ typedef struct {
   const struct Dialect *dialect;
   const struct GuestDescription *guest;
   const struct FaultyHeader *corrections;
+  const struct VendorDescription *vendor;
 
   unsigned size_bits;        /* of size_t */
   unsigned generic_space;    /* the address space of a plain pointer */

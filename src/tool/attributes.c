@@ -5,16 +5,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-char *named_features(const Decl *function) {
-  const Attribute *attribute = find_attribute(function, "target");
-  g_auto(GStrv) words = g_strsplit_set(attribute ? attribute->text : "", ",+ ", -1);
-  GString *names = g_string_new("");
-  for (char **word = words; *word; word++)
-    if (**word && !strchr(*word, '=') && !g_str_has_prefix(*word, "no"))
-      g_string_append_printf(names, "%s%s", names->len ? "," : "", *word);
-  return g_string_free(names, false);
-}
-
 /* Those of `processor` that the unit's command line lacks. */
 static const char *added_features(const Settings *settings, const Processor *processor) {
   g_auto(GStrv) given = g_strsplit(settings->processor.features, ",", -1);
@@ -36,7 +26,7 @@ static const char *ask_parser(const char *triple, const char *text) {
   g_autofree char *path = g_strdup_printf("/dev/fd/%d", file);
   Log log;
   open_log(&log, path, false);
-  Unit *unit = parse_for(triple, (char *[]){NULL}, path, &log);
+  Unit *unit = parse_for(triple, (char *[]){NULL}, path, &(Lowering){0}, &log);
   const char *features =
       unit ? added_features(ast_settings(unit), ast_find_global(unit, "f")->processor) : NULL;
   if (unit)

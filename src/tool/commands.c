@@ -81,7 +81,8 @@ static void read_option(Reader *reader, const CommandArgument *argument) {
 
 static void read_argument(void *context, const CommandArgument *argument) {
   Reader *reader = context;
-  if (guest_takes(NULL, argument))
+  if (guest_takes(NULL, argument) ||
+      (argument->kind == ARGUMENT_UNKNOWN && g_str_has_prefix(argument->value, "-fdefinitions=")))
     keep_words(reader, argument);
   else if (argument->kind == ARGUMENT_INPUT)
     read_input(reader, argument->value);

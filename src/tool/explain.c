@@ -20,21 +20,16 @@ static GArray *showcases_from(const char *first_architecture) {
 }
 
 /* The chosen target's own names come first, and then this machine's. */
-static json_t *find_forms(const Question *question, GHashTable *names) {
+static json_t *find_forms(const Question *question) {
   const TargetRecord *host = find_record(LLVM_HOST_TRIPLE);
   g_autoptr(GArray) showcases = showcases_from(host ? host->architecture : NULL);
   json_t *forms = json_array();
   for (int wants_own = 1; wants_own >= 0; wants_own--)
-    for (int is_builtin = 1; is_builtin >= 0; is_builtin--)
-      for (unsigned i = 0; i < showcases->len && !json_array_size(forms); i++) {
-        const Showcase *showcase = &g_array_index(showcases, Showcase, i);
-        if (wants_own != (g_strcmp0(showcase->architecture, question->architecture) == 0))
-          continue;
-        if (is_builtin)
-          explain_builtin(question, showcase, forms);
-        else
-          explain_intrinsic(question, showcase, forms, names);
-      }
+    for (unsigned i = 0; i < showcases->len && !json_array_size(forms); i++) {
+      const Showcase *showcase = &g_array_index(showcases, Showcase, i);
+      if (wants_own == (g_strcmp0(showcase->architecture, question->architecture) == 0))
+        explain_forms(question, showcase, forms);
+    }
   return forms;
 }
 
@@ -74,11 +69,14 @@ static gint compare_names(gconstpointer a, gconstpointer b, gpointer text) {
   return strcmp(a, b);
 }
 
-static json_t *suggest(const char *text, GHashTable *names) {
+static json_t *suggest(const char *text) {
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (size_t i = 0; billow_architecture(i); i++) {
-    g_autoptr(billow_target) target = billow_target_open(billow_architecture(i), NULL, NULL, NULL);
+    g_autoptr(billow_target) target = open_target(billow_architecture(i), NULL, NULL, NULL);
     for (const billow_builtin *form = NULL; (form = billow_builtin_next(target, form)) != NULL;)
       g_hash_table_add(names, g_strdup(billow_builtin_name(form)));
+    for (const billow_builtin *form = NULL; (form = next_meaning(target, form)) != NULL;)
+      g_hash_table_add(names, g_strconcat("llvm.", intrinsic_of(form), NULL));
   }
   g_autoptr(GList) sorted =
       g_list_sort_with_data(g_hash_table_get_keys(names), compare_names, (gpointer)text);
@@ -125,6 +123,9 @@ static void print_form(const json_t *form) {
   const bool is_builtin = g_str_equal(text_at(form, "kind"), "builtin");
   (void)printf("%s\n  Architecture: %s\n  Features: %s\n", text_at(form, "signature"),
                text_at(form, "architecture"), *features ? features : "none");
+  if (!is_builtin)
+    (void)printf("  In the library: %s\n",
+                 text_at(json_object_get(form, "in_library"), "signature"));
   const json_t *builtins = json_object_get(form, "builtins");
   for (size_t i = 0; i < json_array_size(builtins); i++) {
     const json_t *builtin = json_array_get(builtins, i);
@@ -142,10 +143,8 @@ static void print_form(const json_t *form) {
 }
 
 static Status answer(const Question *question, bool wants_json) {
-  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(json_t) forms = find_forms(question, names);
-  g_autoptr(json_t) suggestions =
-      json_array_size(forms) ? json_array() : suggest(question->name, names);
+  g_autoptr(json_t) forms = find_forms(question);
+  g_autoptr(json_t) suggestions = json_array_size(forms) ? json_array() : suggest(question->name);
   g_autoptr(json_t) report = json_pack("{so sO sO}", "name", text_json(question->name), "forms",
                                        forms, "suggestions", suggestions);
   if (wants_json)
@@ -170,20 +169,18 @@ Status run_explain(int argc, char **argv) {
       {"target", 't', 0, G_OPTION_ARG_STRING, (void *)&triple,
        "Compile for this target; for another's builtin, its portable meaning", "TRIPLE"},
       {"cpu", 'c', 0, G_OPTION_ARG_STRING, (void *)&cpu, "The target's processor", "CPU"},
+      DEFINITIONS_OPTION,
       G_OPTION_ENTRY_NULL};
-  if (!read_options(
-          &argc, &argv, "NAME",
-          "Shows what a builtin, or an intrinsic such as _mm_madd_epi16, takes and becomes.",
-          options, &wants_json))
+  if (!read_options(&argc, &argv, "NAME",
+                    "Shows what a builtin, an intrinsic such as _mm_madd_epi16, or one of LLVM's "
+                    "takes and becomes.",
+                    options, &wants_json))
     return STATUS_TROUBLE;
   if (argc != 2)
     return complain("explain takes one name");
-  if (cpu && !triple)
-    return complain("--cpu needs --target");
-  billow_error error;
-  g_autoptr(billow_target) target = triple ? billow_target_open(triple, cpu, NULL, &error) : NULL;
-  if (triple && !target)
-    return complain("%s", error.message);
+  if (!check_machine(triple, cpu))
+    return STATUS_TROUBLE;
+  g_autoptr(billow_target) target = triple ? open_target(triple, cpu, NULL, NULL) : NULL;
   return answer(&(Question){argv[1], {triple, cpu, ""}, billow_target_architecture(target)},
                 wants_json);
 }

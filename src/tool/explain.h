@@ -2,7 +2,6 @@
 #ifndef BILLOW_TOOL_EXPLAIN_H
 #define BILLOW_TOOL_EXPLAIN_H
 
-#include "records/records.h"
 #include "tool/tool.h"
 
 typedef struct {
@@ -31,29 +30,9 @@ void optimize_example(LLVMModuleRef module);
 json_t *make_listing(LLVMValueRef function, Machine machine);
 void prepare_module(LLVMModuleRef module, Machine machine);
 
-/* ---- explain_builtin.c and explain_intrinsic.c: each adds an object for each form ---- */
+/* ---- explain_forms.c ---- */
 
-void explain_builtin(const Question *question, const Showcase *showcase, json_t *forms);
-/* Adds every name that the headers have to `names`. */
-void explain_intrinsic(const Question *question, const Showcase *showcase, json_t *forms,
-                       GHashTable *names);
-
-/* ---- declarations.c ---- */
-
-/* What a vendor's headers say of one name. */
-typedef struct {
-  GPtrArray *overloads; /* a GStrv for each: the declarations of its parameters */
-  char *alias;          /* if it is a macro for another name */
-  GStrv macro_parameters;
-  char *place; /* the file and the line of the first */
-} Declarations;
-
-/* The headers after preprocessing, with their macros and line markers; or with `text` after them,
- * and neither. NULL after an error. */
-char *preprocess(const Showcase *showcase, const char *text);
-char *include_lines(const Showcase *showcase);
-GPtrArray *showcase_flags(const Showcase *showcase, Machine machine);
-Declarations find_declarations(const char *preprocessed, const char *name, GHashTable *names);
-void clear_declarations(Declarations *declarations);
+/* Adds an object for each form. */
+void explain_forms(const Question *question, const Showcase *showcase, json_t *forms);
 
 #endif

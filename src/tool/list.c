@@ -36,10 +36,11 @@ static bool passes(const Filter *filter, const billow_target *target, const bill
          (!filter->only_portable || billow_builtin_portability(form) != BILLOW_NEVER_PORTABLE);
 }
 
-/* The library's forms are in the order of their names. */
+/* Namesakes stay in the library's order. */
 static gint compare_forms(gconstpointer a, gconstpointer b, gpointer unused) {
   (void)unused;
-  return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
+  const int order = strcmp(billow_builtin_name(a), billow_builtin_name(b));
+  return order ? order : ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
 }
 
 static void add_forms(GTree *found, const Filter *filter, const billow_target *target,
@@ -69,7 +70,7 @@ static json_t *find_forms(const Filter *filter) {
   bool is_feature_known = !filter->feature;
   for (size_t i = 0; filter->triple ? i == 0 : billow_architecture(i) != NULL; i++) {
     const char *triple = filter->triple ? filter->triple : billow_architecture(i);
-    g_autoptr(billow_target) target = billow_target_open(triple, filter->cpu, NULL, &error);
+    g_autoptr(billow_target) target = open_target(triple, filter->cpu, NULL, &error);
     if (target)
       add_forms(found, filter, target, context);
     is_feature_known = is_feature_known || is_feature_of(triple, filter->feature);
@@ -111,11 +112,12 @@ Status run_list(int argc, char **argv) {
        "FEATURE"},
       {"portable", 0, 0, G_OPTION_ARG_NONE, &filter.only_portable,
        "Only those with a portable meaning", NULL},
+      DEFINITIONS_OPTION,
       G_OPTION_ENTRY_NULL};
-  const bool is_read =
-      read_options(&argc, &argv, "[PATTERN...]",
-                   "Lists builtins. A pattern is a part of a name, or a whole one with wildcards.",
-                   options, &wants_json);
+  const bool is_read = read_options(&argc, &argv, "[PATTERN...]",
+                                    "Lists builtins and vendors' intrinsics. A pattern is a part "
+                                    "of a name, or a whole one with wildcards.",
+                                    options, &wants_json);
   g_autofree char *triple = filter.triple;
   g_autofree char *cpu = filter.cpu;
   g_autofree char *feature = filter.feature;
@@ -133,7 +135,6 @@ Status run_list(int argc, char **argv) {
     print_row(json_array_get(rows, i), !triple);
   if (json_array_size(rows))
     return STATUS_YES;
-  (void)fprintf(stderr, "billow: no builtin matches%s\n",
-                feature || argc < 2 ? "" : "; for a vendor's intrinsic, try 'billow explain'");
+  (void)fputs("billow: no builtin matches\n", stderr);
   return STATUS_NO;
 }

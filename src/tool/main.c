@@ -8,11 +8,13 @@
 static const struct {
   const char *name, *summary;
   Status (*run)(int argc, char **argv);
-} commands[] = {{"list", "list the builtins, by target, feature and name", run_list},
-                {"explain", "show what a builtin or an intrinsic becomes", run_explain},
-                {"scan", "find the builtins and the features that C files need", run_scan},
-                {"flags", "print the flags with which Clang compiles for a guest", run_flags},
-                {"wrap", "run Clang with billow-cc's flags for a guest", run_wrap}};
+} commands[] = {
+    {"list", "list the builtins and intrinsics, by target, feature and name", run_list},
+    {"explain", "show what a builtin or an intrinsic becomes", run_explain},
+    {"scan", "find what C or IR needs, and what it costs on another processor", run_scan},
+    {"export", "write meanings as a C header, or as IR for an older LLVM", run_export},
+    {"flags", "print the flags with which Clang compiles for a guest", run_flags},
+    {"wrap", "run Clang with billow-cc's flags for a guest", run_wrap}};
 
 static void print_usage(FILE *stream) {
   (void)fputs("Usage: billow COMMAND [options]\n\n", stream);
@@ -37,7 +39,8 @@ static Status run(int argc, char **argv) {
   else if (g_str_equal(argv[1], "--help") || g_str_equal(argv[1], "-h"))
     print_usage(stdout);
   else
-    return complain("there is no command '%s'; try list, explain, scan, flags or wrap", argv[1]);
+    return complain("there is no command '%s'; try list, explain, scan, export, flags or wrap",
+                    argv[1]);
   return STATUS_YES;
 }
 

@@ -45,12 +45,26 @@ bool read_options(int *argc, char ***argv, const char *usage, const char *summar
   g_autoptr(GOptionContext) context = g_option_context_new(usage);
   g_option_context_set_summary(context, summary);
   g_option_context_add_main_entries(context, options, NULL);
-  g_option_context_add_main_entries(context, json, NULL);
+  if (wants_json)
+    g_option_context_add_main_entries(context, json, NULL);
   g_autoptr(GError) error = NULL;
   if (g_option_context_parse(context, argc, argv, &error))
     return true;
-  complain("%s", error->message);
+  if (g_error_matches(error, G_MARKUP_ERROR, BILLOW_BAD_DEFINITIONS))
+    (void)fprintf(stderr, "%s\n", error->message);
+  else
+    complain("%s", error->message);
   return false;
+}
+
+char **cut_compiler_flags(int *argc, char **argv) {
+  int own = 1;
+  while (own < *argc && !g_str_equal(argv[own], "--"))
+    own++;
+  char **flags = argv + own + (own < *argc);
+  argv[own] = NULL;
+  *argc = own;
+  return flags;
 }
 
 json_t *text_json(const char *text) {

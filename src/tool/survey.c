@@ -4,70 +4,50 @@
 
 #include <llvm-c/Core.h>
 
-Unit *parse_with(const GPtrArray *flags, const char *path, Lowering *lowering, Log *log) {
-  g_autoptr(GPtrArray) words = g_ptr_array_new();
-  g_ptr_array_add(words, "billow");
-  g_ptr_array_extend(words, (GPtrArray *)flags, NULL, NULL);
-  const char *const rest[] = {"-w", "-fsyntax-only", "-xc", path};
-  for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
-    g_ptr_array_add(words, (gpointer)rest[i]);
-  Options options;
-  ParseReport report = {0};
-  g_autoptr(GError) error = NULL;
-  const bool is_ready = parse_options((int)words->len, (char **)words->pdata, &options) &&
-                        options.inputs->len == 1 &&
-                        (!options.guest || guest_prepare_parser(options.guest, lowering, &error));
-  if (error)
-    log_error(log, "%s", error->message);
-  Unit *unit = is_ready
-                   ? parse_input(&options, &g_array_index(options.inputs, Input, 0), log, &report)
-                   : NULL;
-  if (report.are_options_refused)
-    explain_refusal(&options, log);
-  if (unit)
-    options.guest = NULL;
-  free_options(&options);
-  return unit;
-}
-
-Unit *parse_for(const char *triple, char *const *flags, const char *path, Log *log) {
-  g_autoptr(GPtrArray) words = g_ptr_array_new();
-  g_autofree char *target = g_strconcat("--target=", triple, NULL);
-  g_ptr_array_add(words, target);
-  g_ptr_array_add(words, "-nogpulib");
-  for (; *flags; flags++)
-    g_ptr_array_add(words, *flags);
-  return parse_with(words, path, &(Lowering){0}, log);
-}
-
-typedef struct {
-  Unit *unit;
-  const Lowering *lowering;
-  LLVMContextRef context;
-  LLVMModuleRef module;
-} Translation;
-
-static void translate(void *argument) {
-  Translation *task = argument;
-  task->module = translate_unit(task->unit, task->lowering, task->context);
-}
-
-LLVMModuleRef translate_with(Unit *unit, const Lowering *lowering, LLVMContextRef context,
-                             Log *log) {
-  Translation task = {unit, lowering, context, NULL};
-  (void)run_on_stack(TRANSLATOR_STACK_SIZE, log, translate, &task);
-  return task.module;
-}
-
 typedef struct {
   Unit *unit;
   const billow_target *target;
   const GuestLowering *guest; /* or NULL */
-  LLVMContextRef context;
-  GHashTable *reaches;  /* a GArray of Reach for each function */
-  GPtrArray *functions; /* in the order in which they were translated */
-  bool describes_forms;
+  GHashTable *reaches;        /* a GArray of Observed for each function */
+  GPtrArray *functions;       /* in the order in which they were translated */
 } Survey;
+
+typedef struct {
+  Reach reach;
+  json_t *form; /* as note_form() gives it; or NULL */
+} Observed;
+
+void note_form(json_t *use, const billow_target *target, const billow_builtin *form,
+               const billow_operand *operands) {
+  json_t *constants = json_array();
+  billow_parameter parameter;
+  for (size_t i = 0; i < billow_builtin_parameter_count(form); i++) {
+    LLVMValueRef value = operands[i].value;
+    const bool is_immediate = value && LLVMIsAConstantInt(value) &&
+                              !billow_builtin_parameter(target, form, LLVMGetValueContext(value),
+                                                        NULL, i, &parameter, NULL) &&
+                              parameter.kind != BILLOW_VALUE;
+    json_array_append_new(
+        constants, !is_immediate ? json_null()
+                                 : json_integer(parameter.flags & BILLOW_UNSIGNED
+                                                    ? (json_int_t)LLVMConstIntGetZExtValue(value)
+                                                    : LLVMConstIntGetSExtValue(value)));
+  }
+  json_array_append_new(json_object_get(use, "forms"),
+                        json_pack("{ss ss si so}", "architecture",
+                                  billow_target_architecture(target), "name",
+                                  billow_builtin_name(form), "number",
+                                  (int)number_of_form(target, form), "constants", constants));
+}
+
+static void clear_observed(gpointer observed) {
+  json_decref(((Observed *)observed)->form);
+}
+
+/* Its builtins have portable meanings, which need nothing of the real target. */
+static bool is_of_guest(const Survey *survey, const Reach *reach) {
+  return survey->guest && g_hash_table_contains(survey->guest->builtins, reach->name);
+}
 
 static void free_reaches(gpointer reaches) {
   g_array_unref(reaches);
@@ -77,12 +57,18 @@ static void observe(void *observer, const Reach *reach) {
   Survey *survey = observer;
   GArray *reaches = g_hash_table_lookup(survey->reaches, reach->function);
   if (!reaches) {
-    reaches = g_array_new(false, false, sizeof(Reach));
+    reaches = g_array_new(false, false, sizeof(Observed));
+    g_array_set_clear_func(reaches, clear_observed);
     g_hash_table_insert(survey->reaches, (gpointer)reach->function, reaches);
     g_ptr_array_add(survey->functions, (gpointer)reach->function);
   }
-  Reach copy = *reach;
-  copy.name = g_intern_string(reach->name);
+  Observed copy = {.reach = *reach};
+  copy.reach.name = g_intern_string(reach->name);
+  if (reach->builtin) {
+    copy.form = json_pack("{s[]}", "forms");
+    note_form(copy.form, is_of_guest(survey, reach) ? survey->guest->target : survey->target,
+              reach->builtin, reach->operands);
+  }
   g_array_append_val(reaches, copy);
 }
 
@@ -105,22 +91,17 @@ static json_t *own_features(const Survey *survey, const Decl *function) {
   return text_json(all);
 }
 
-/* Its builtins have portable meanings, which need nothing of the real target. */
-static bool is_of_guest(const Survey *survey, const Reach *reach) {
-  return survey->guest && g_hash_table_contains(survey->guest->builtins, reach->name);
-}
-
 /* Adds to the use what that reach leads to, inside the compiler's headers. */
-static void follow(const Survey *survey, const Reach *reach, json_t *use, GHashTable *seen) {
+static void follow(const Survey *survey, const Observed *observed, json_t *use, GHashTable *seen) {
+  const Reach *reach = &observed->reach;
   if (reach->name)
     add_once(json_object_get(use, "builtins"), reach->name);
-  if (reach->builtin && !is_of_guest(survey, reach) &&
-      g_hash_table_add(seen, (gpointer)reach->builtin)) {
+  if (reach->builtin && is_of_guest(survey, reach))
+    json_object_set_new(use, "guest", json_true());
+  else if (reach->builtin)
     add_once(json_object_get(use, "needs"), billow_builtin_features(reach->builtin));
-    if (survey->describes_forms)
-      add_new_once(json_object_get(use, "forms"),
-                   describe_form(survey->target, reach->builtin, survey->context));
-  }
+  if (reach->builtin)
+    json_array_extend(json_object_get(use, "forms"), json_object_get(observed->form, "forms"));
   if (reach->is_assembly)
     json_object_set_new(use, "assembly", json_true());
   if (!reach->is_portable)
@@ -131,7 +112,7 @@ static void follow(const Survey *survey, const Reach *reach, json_t *use, GHashT
   add_once(json_object_get(use, "needs"), features);
   const GArray *reaches = g_hash_table_lookup(survey->reaches, reach->callee);
   for (unsigned i = 0; reaches && i < reaches->len; i++)
-    follow(survey, &g_array_index(reaches, Reach, i), use, seen);
+    follow(survey, &g_array_index(reaches, Observed, i), use, seen);
 }
 
 /* One intrinsic may be a macro that reaches several things; they make one use. */
@@ -144,10 +125,11 @@ static json_t *use_at(const Survey *survey, const Reach *reach, json_t *uses, GH
   if (use)
     return use;
   const Position position = ast_position(survey->unit, location);
-  use = json_pack("{so si si so so s[] s[] sb s[] sb}", "file", text_json(position.file), "line",
-                  (int)position.line, "column", (int)position.column, "function",
-                  text_json(reach->function->name), "intrinsic", text_json(intrinsic), "builtins",
-                  "forms", "assembly", false, "needs", "portable", true);
+  use = new_use(position.file, position.line, position.column, reach->function->name, intrinsic);
+  const bool is_guests = survey->guest && intrinsic &&
+                         !billow_builtin_find(survey->target, intrinsic) &&
+                         billow_builtin_find(survey->guest->target, intrinsic);
+  json_object_set_new(use, "guest", json_boolean(is_guests));
   json_object_set_new(use, "own_features", own_features(survey, reach->function));
   g_hash_table_insert(places, GUINT_TO_POINTER(location), use);
   json_array_append_new(uses, use);
@@ -177,29 +159,32 @@ static json_t *list_uses(const Survey *survey) {
     const Decl *function = survey->functions->pdata[i];
     const GArray *reaches = g_hash_table_lookup(survey->reaches, function);
     for (unsigned n = 0; !is_intrinsic(survey, function) && n < reaches->len; n++) {
-      const Reach *reach = &g_array_index(reaches, Reach, n);
+      const Observed *observed = &g_array_index(reaches, Observed, n);
+      const Reach *reach = &observed->reach;
       if (reach->callee && !(is_intrinsic(survey, reach->callee) && reach->callee->is_defined)) {
         add_call(survey, reach, uses, places);
         continue;
       }
       g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-      follow(survey, reach, use_at(survey, reach, uses, places), seen);
+      follow(survey, observed, use_at(survey, reach, uses, places), seen);
     }
   }
   return uses;
 }
 
-json_t *survey_unit(Unit *unit, Lowering lowering, bool describes_forms, Log *log) {
+json_t *survey_unit(Unit *unit, Lowering lowering, bool *reaches_code, Log *log) {
   g_autoptr(GHashTable) reaches = g_hash_table_new_full(NULL, NULL, NULL, free_reaches);
   g_autoptr(GPtrArray) functions = g_ptr_array_new();
   g_autoptr(billow_target) target = billow_target_open_exact(
       ast_settings(unit)->triple, ast_settings(unit)->processor.features, NULL);
   LLVMContextRef context = LLVMContextCreate();
-  Survey survey = {unit, target, lowering.guest, context, reaches, functions, describes_forms};
+  Survey survey = {unit, target, lowering.guest, reaches, functions};
+  billow_target_borrow(target, lowering.definitions);
   lowering.observe = observe;
   lowering.observer = &survey;
-  const bool is_translated = translate_with(unit, &lowering, context, log) != NULL;
-  json_t *uses = is_translated ? list_uses(&survey) : NULL;
+  LLVMModuleRef module = translate_with(unit, &lowering, context, log);
+  json_t *uses = module ? list_uses(&survey) : NULL;
+  *reaches_code = module && has_code(module);
   LLVMContextDispose(context);
   return uses;
 }

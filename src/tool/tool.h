@@ -3,7 +3,8 @@
 #define BILLOW_TOOL_TOOL_H
 
 #include "frontend/frontend.h"
-#include "lower/billow.h"
+#include "lower/insights.h"
+#include "records/records.h"
 
 #include <jansson.h>
 
@@ -15,6 +16,7 @@ typedef enum { STATUS_YES, STATUS_NO, STATUS_TROUBLE } Status;
 Status run_list(int argc, char **argv);
 Status run_explain(int argc, char **argv);
 Status run_scan(int argc, char **argv);
+Status run_export(int argc, char **argv);
 Status run_flags(int argc, char **argv);
 Status run_wrap(int argc, char **argv);
 
@@ -26,9 +28,12 @@ void warn_once(const char *format, ...) G_GNUC_PRINTF(1, 2);
 char *path_from(const char *folder, const char *path);
 /* Whether they lead to one file, or would if it existed. */
 bool is_same_path(const char *a, const char *b);
-/* Leaves the other arguments in argv. Adds --json. False after an error. */
+/* Leaves the other arguments in argv. Adds --json unless `wants_json` is NULL. False after an
+ * error. */
 bool read_options(int *argc, char ***argv, const char *usage, const char *summary,
                   const GOptionEntry *options, gboolean *wants_json);
+/* Ends the arguments at "--", and returns those after it. */
+char **cut_compiler_flags(int *argc, char **argv);
 /* JSON holds only Unicode, so a byte that is not UTF-8 becomes U+FFFD. */
 json_t *text_json(const char *text);
 const char *text_at(const json_t *object, const char *key);
@@ -44,30 +49,87 @@ void print_json(const json_t *report);
  * harmless. Returns its result, or NULL if it gave none. */
 json_t *run_apart(json_t *(*function)(const void *), const void *data);
 
+/* ---- targets.c ---- */
+
+/* For a command's table of options. */
+#define DEFINITIONS_OPTION                                                                         \
+  {"definitions",                                                                                  \
+   'd',                                                                                            \
+   G_OPTION_FLAG_FILENAME,                                                                         \
+   G_OPTION_ARG_CALLBACK,                                                                          \
+   (void *)add_definitions,                                                                        \
+   "Add the builtins and meanings of a .def file",                                                 \
+   "FILE"}
+
+gboolean add_definitions(const char *option, const char *path, gpointer unused, GError **error);
+/* The same as options of billow-cc's, which are interned. */
+void add_definition_flags(GPtrArray *flags);
+/* Of --target and --cpu, which may be NULL. False after an error. */
+bool check_machine(const char *triple, const char *cpu);
+/* As billow_target_open, with those files. */
+billow_target *open_target(const char *triple, const char *cpu, const char *features,
+                           billow_error *error);
+
+/* ---- examples.c ---- */
+
+/* Operands for a form. A poison value stands for a parameter. */
+typedef struct {
+  billow_operand operands[BILLOW_MAX_OPERANDS];
+  size_t count;
+} Example;
+
+Example typical_example(const billow_target *target, const billow_builtin *form,
+                        LLVMContextRef context);
+/* Adds a function with those parameters and the form's result, and leaves the builder in it. The
+ * example's operands become the parameters. NULL after an error. */
+LLVMValueRef start_example(const billow_target *target, const billow_builtin *form,
+                           Example *example, LLVMModuleRef module, LLVMBuilderRef builder,
+                           billow_error *error);
+/* The whole function, for those billow_emit_flags. A meaning's native form is its intrinsic. */
+LLVMValueRef emit_example(const billow_target *target, const billow_builtin *form, Example example,
+                          unsigned flags, LLVMModuleRef module, billow_error *error);
+
+typedef struct {
+  const billow_builtin *form;
+  Example example; /* only its constants last */
+} Called;
+
+/* The builtins that a vendor's intrinsic calls for those operands, as an array of Called. */
+GArray *called_builtins(const billow_target *target, const billow_builtin *form, Example example,
+                        LLVMContextRef context);
+
+/* ---- intrinsics.c ---- */
+
+/* The full names, interned, of the intrinsics of LLVM's that the form's native code calls. The
+ * array stays the function's. */
+GPtrArray *native_intrinsics(const billow_target *target, const billow_builtin *form);
+/* Whether the first is the second, with or without the types that overload it. */
+bool is_named(const char *full_name, const char *name);
+/* The builtins that call it; or else its meanings. */
+GPtrArray *forms_for_intrinsic(const billow_target *target, const char *name);
+
 /* ---- forms.c ---- */
 
+/* A name's forms count from 0, and so do an intrinsic's meanings. The second gives NULL if there is
+ * none. */
+unsigned number_of_form(const billow_target *target, const billow_builtin *form);
+const billow_builtin *numbered_form(const billow_target *target, const char *name, unsigned number);
+/* In C, for a vendor's intrinsic; else NULL. The caller frees it. */
+char *named_prototype(const billow_builtin *form);
 /* Its name, signature, parameters, features, portability and source. */
 json_t *describe_form(const billow_target *target, const billow_builtin *form,
                       LLVMContextRef context);
 
 /* ---- features.c ---- */
 
-/* The parts of an expression that must each hold. */
-GStrv feature_groups(const char *expression);
 /* `needs` has requirements such as "avx,fma|fma4". Returns the fewest features that meet them. */
 json_t *least_features(const char *architecture, const json_t *needs);
-/* Whether the features, as "a,b", bring one of the choices, as "c|d". */
-bool is_implied(const char *architecture, const char *features, const char *choices);
-/* Whether LLVM knows it by that name. A `target` attribute may have another for it. */
-bool is_feature_of(const char *triple, const char *feature);
 /* The target with those of these features added that it knows. */
 billow_target *open_with(const char *triple, const char *cpu, const json_t *features,
                          billow_error *error);
 
 /* ---- attributes.c ---- */
 
-/* The features that its `target` attribute names outright, as "a,b". */
-char *named_features(const Decl *function);
 /* All that the attribute gives a function, whatever the command line has already. */
 const char *attribute_features(const char *triple, const Decl *function);
 /* What a function needs in order to inline it. */
@@ -75,17 +137,26 @@ char *inlining_features(const char *triple, const Decl *function);
 
 /* ---- survey.c ---- */
 
-/* Parses one file with these options for billow-cc. The unit writes its messages to the log.
- * A guest that the options name goes into `lowering`, and is never closed. */
-Unit *parse_with(const GPtrArray *flags, const char *path, Lowering *lowering, Log *log);
-/* The same, for that target and with no other flags than these. */
-Unit *parse_for(const char *triple, char *const *flags, const char *path, Log *log);
-/* Translates it. The module is NULL after an error. */
-LLVMModuleRef translate_with(Unit *unit, const Lowering *lowering, LLVMContextRef context,
-                             Log *log);
 /* Each use of a builtin, an intrinsic or assembly in the user's own code that is reached, or NULL
  * after an error. */
-json_t *survey_unit(Unit *unit, Lowering lowering, bool describes_forms, Log *log);
+json_t *survey_unit(Unit *unit, Lowering lowering, bool *reaches_code, Log *log);
+/* Adds what `billow export` and costs.c need to find the form again. */
+void note_form(json_t *use, const billow_target *target, const billow_builtin *form,
+               const billow_operand *operands);
+
+/* ---- survey_ir.c ---- */
+
+bool is_ir_file(const char *path);
+/* NULL after an error, which goes into the log. */
+LLVMModuleRef read_ir(const char *path, LLVMContextRef context, Log *log);
+/* Its own, or else this machine's. */
+const char *triple_of_module(LLVMModuleRef module);
+/* As survey_unit(). */
+json_t *survey_module(LLVMModuleRef module, const char *path, Log *log);
+/* Whether it defines a function. */
+bool has_code(LLVMModuleRef module);
+json_t *new_use(const char *file, unsigned line, unsigned column, const char *function,
+                const char *intrinsic);
 
 /* ---- commands.c ---- */
 

@@ -23,21 +23,38 @@ typedef struct GuestLowering {
 typedef struct {
   const Decl *function;
   Location location;
-  const char *name;              /* of a builtin, for as long as the observer runs */
-  const billow_builtin *builtin; /* its form, unless the translator does it itself */
+  const char *name;               /* of a builtin, for as long as the observer runs */
+  const billow_builtin *builtin;  /* its form, unless the translator does it itself */
+  const billow_operand *operands; /* of that form, for as long as the observer runs */
   const Decl *callee;
   const char *passing_feature; /* that a call's two sides must both have, or both lack; or NULL */
   bool is_assembly, is_portable;
 } Reach;
 
+/* A call of a builtin that is kept as one. */
+typedef struct {
+  LLVMBuilderRef builder;
+  const billow_target *target;
+  const billow_builtin *builtin;
+  const billow_operand *operands;
+  unsigned count;
+  /* For an operand that is written `__builtin_constant_p(x) ? x : 1`, the value of x; else NULL. */
+  const LLVMValueRef *late_values;
+} KeptCall;
+
 /* The choices that are billow's own, and so not among Clang's Settings. */
 typedef struct {
   bool is_portable;           /* builtins get their portable meanings */
+  unsigned final_level;       /* BILLOW_PLAIN or BILLOW_SCALAR, after optimising; or 0 */
+  billow_target *definitions; /* it has loaded the user's files; or NULL */
   bool stops_at_ir;           /* so a builtin may do without its instruction, where Clang lets it */
   const GuestLowering *guest; /* or NULL */
   /* With an observer, no feature is needed and the module is not fit to be compiled. */
   void (*observe)(void *observer, const Reach *reach);
   void *observer;
+  /* If the observer has this, it emits what stands for each builtin of the tables. Functions then
+   * take and give their values as they are, with no calling convention. */
+  LLVMValueRef (*keep)(void *observer, const KeptCall *call);
 } Lowering;
 
 /* Reports every error through the unit, and then returns NULL. The caller owns the module. */

@@ -505,7 +505,8 @@ bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValu
 /* Whether it is a call of a builtin with TRAIT_TYPED_BY_OPERAND, on other than 32-bit integers. */
 bool is_typed_by_operand(Translator *t, const Node *node);
 /* Likewise, for a call of a function that may be one of the guest's builtins. */
-bool emit_guest_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value);
+bool emit_declared_builtin(Translator *t, const Node *node, const Place *result,
+                           LLVMValueRef *value);
 
 /* ---- debug/; without -g they do nothing ---- */
 

@@ -16,3 +16,5 @@ DEFINITIONS += \
   %D%/r600.def \
   %D%/wmma.def \
   %D%/work-items.def
+TARGET_SOURCES += %D%/vendor.c
+VENDOR_DEFINITIONS += generated-vendor-amdgcn.def

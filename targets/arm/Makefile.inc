@@ -40,3 +40,6 @@ DEFINITIONS += \
   %D%/neon/table.def
 ARM_SYSTEM_FILES = %D%/include/asm/hwcap.h %D%/include/sys/auxv.h
 EXTRA_DIST += %D%/differences.txt
+TARGET_SOURCES += %D%/vendor.c
+VENDOR_DEFINITIONS += generated-vendor-aarch64+arm.def
+DEFINITIONS += %D%/older.def

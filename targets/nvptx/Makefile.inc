@@ -9,3 +9,5 @@ DEFINITIONS += \
   %D%/memory.def \
   %D%/threads.def
 EXTRA_DIST += %D%/differences.txt
+TARGET_SOURCES += %D%/vendor.c
+VENDOR_DEFINITIONS += generated-vendor-nvptx64.def

@@ -16,3 +16,5 @@ DEFINITIONS += \
   %D%/vector-float.def \
   %D%/vector-integer.def
 EXTRA_DIST += %D%/differences.txt
+TARGET_SOURCES += %D%/vendor.c
+VENDOR_DEFINITIONS += generated-vendor-ppc64le.def

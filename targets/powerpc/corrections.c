@@ -51,4 +51,4 @@ static const Correction corrections[] = {
     {0}};
 // clang-format on
 
-const FaultyHeader altivec_corrections = {"altivec.h", corrections};
+const FaultyHeader altivec_corrections = {"altivec.h", corrections, NULL};

@@ -7,3 +7,6 @@ DEFINITIONS += \
   %D%/scalar.def \
   %D%/simd.def
 EXTRA_DIST += %D%/differences.txt
+TARGET_SOURCES += %D%/vendor.c
+VENDOR_DEFINITIONS += generated-vendor-wasm32.def
+DEFINITIONS += %D%/older.def

@@ -1,6 +1,7 @@
 RECORDS += %D%/architecture.def
 TARGET_SOURCES += %D%/convention_i386.c %D%/convention_microsoft.c %D%/convention_microsoft.h \
   %D%/convention_system_v.c %D%/guest.c
+CORRECTION_SOURCES += %D%/corrections.c
 EXTRA_DIST += %D%/differences.txt
 SHARED_DEFINITIONS += %D%/common.def %D%/common-floats.def
 DEFINITIONS += \
@@ -39,3 +40,6 @@ DEFINITIONS += \
   %D%/strings.def \
   %D%/system.def \
   %D%/xop.def
+TARGET_SOURCES += %D%/vendor.c
+VENDOR_DEFINITIONS += generated-vendor-x86_64+i386.def
+DEFINITIONS += %D%/older.def

@@ -1,17 +1,18 @@
 check_PROGRAMS += %D%/write-pairs
 %C%_write_pairs_SOURCES = %D%/write-pairs.c $(GENERATOR_PARTS)
-%C%_write_pairs_LDADD = liblower.la $(LLVM_LIBS) $(GLIB_LIBS)
+%C%_write_pairs_LDADD = liblower.la libnovendors.la $(LLVM_LIBS) $(GLIB_LIBS)
 
-TESTS += %D%/run %D%/run-floats %D%/run-headers
+TESTS += %D%/run %D%/run-exports %D%/run-floats %D%/run-headers %D%/run-plain
 EXTRA_DIST += %D%/aarch64.py %D%/aarch64_models.py %D%/arm.py %D%/bochs %D%/bochs.py %D%/cases.py \
   %D%/bochs_faults.py %D%/formats.py %D%/x86_float_models.py %D%/x86_integer_models.py \
   %D%/definitions.py %D%/driver.c %D%/equivalents.txt %D%/examples.py %D%/expectations.py \
   %D%/guests.py %D%/headers.py %D%/hosts.py %D%/judging.py %D%/mutate %D%/mutations.py \
   %D%/operands.py %D%/recordings.py %D%/run %D%/run-floats %D%/run-headers %D%/running.py \
   %D%/sampling.py %D%/signatures.py %D%/system.c %D%/system.h %D%/wasm.py %D%/wasm_models.py \
-  %D%/x86-headers.recordings %D%/x86.py %D%/x86_64.recordings %D%/x86_estimates.py %D%/x86_models.py
+  %D%/x86-headers.recordings %D%/x86.py %D%/x86_64.recordings %D%/x86_estimates.py %D%/x86_models.py \
+  %D%/interpreted.c %D%/run-exports %D%/run-plain
 
-.PHONY: check-portable check-exact check-guests check-mutants recordings
+.PHONY: check-portable check-exact check-guests check-plain check-mutants recordings
 
 # Every value of each immediate, and then constants and the builtins that are plain IR, on more targets.
 PORTABLE_HOSTS = --host x86_64 --host x87 --host aarch64 --host armv7a --host power8 --host wasm32
@@ -31,6 +32,11 @@ WHOLE_GUEST = $(TEST_TOOLS) $(srcdir)/%D%/run-headers --count 0 --constants 0 --
 check-guests: check-programs
 	$(WHOLE_GUEST) --guest x86 --host aarch64
 	$(WHOLE_GUEST) --guest neon --guest arm --guest wasm --host x86_64-v3
+
+# Every meaning in the interpreter, and every export.
+check-plain: check-programs
+	$(TEST_TOOLS) $(srcdir)/%D%/run-plain
+	$(TEST_TOOLS) $(srcdir)/%D%/run-exports
 
 recordings: check-programs
 	$(TEST_TOOLS) $(srcdir)/%D%/run --architecture x86_64 --host x86_64-v3 --record

@@ -71,8 +71,8 @@ X86_SYSTEM_HEADERS = either("""amx.* cet cldemote clflushopt clwb clzero enqcmd 
 X86_SYSTEM_NAMES = either("eflags rdpmc rdpid rdrand [fg]sbase wbinvd _mm_clflush _mm_monitor _mm_mwait")
 X86_UNDEFINED = either(r"""undefined cast\w+128_\w+(256|512) cast\w+256_\w+512 __bs[fr] _bit_scan
     reduce_(add|mul|min|max)_p (extract|insert)i?_si64""")
-# Clang's own build makes a NaN quiet as it applies the mask.
-X86_UNRELIABLE = r"_mask_(max|min)_pbh"
+# Clang's own build makes a NaN quiet as it applies the mask, or loses an operand.
+X86_UNRELIABLE = r"_mask_(max|min)_pbh|_mm_mask_minmax_ph|_mm512_(maskz?_)?minmax_pbh"
 # These change the thread's state, or need aligned memory. modes/run and guest/run have them.
 X86_ELSEWHERE = either(r"rdtsc [gs]etcsr directstore movdir64b cmpccxadd \[raoint")
 X86_SUFFIXES = {"_[ps]s$": "", "_[ps]d$": "d", "_[ps]h$": "h", "_pbh$": "bh", "": "i"}

@@ -32,7 +32,7 @@ class Type:
         """From a name such as `u8x16`. A vector of predicates counts as an integer."""
         if predicates := re.fullmatch(r"[iu]1x(\d+)", name):
             return Type(False, max(8, int(predicates[1])), 1)
-        match = re.fullmatch(r"([iuf]|bf)(8|16|32|64|128)(?:x(\d+))?", name)
+        match = re.fullmatch(r"([iufp]|bf)(8|16|32|64|128)(?:x(\d+))?", name)
         if not match:
             raise Failure(f"the test has no values of the type {name}")
         return Type("f" in match[1], int(match[2]), int(match[3] or 1), match[1] == "bf")

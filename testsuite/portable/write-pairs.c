@@ -14,7 +14,7 @@
  * there is always a @nativeN. */
 #include "gen/gen.h"
 #include "lower/evaluator/samples.h"
-#include "lower/exact/exact.h"
+#include "lower/plain/plain.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -33,6 +33,7 @@ typedef struct {
   const char *host_features; /* or NULL, for no host */
   const Entry *entry;
   bool is_meaning, is_strict;
+  unsigned level; /* billow_emit_flag, for a host */
   unsigned stride, samples_seen, samples_written;
 } Writer;
 
@@ -152,7 +153,7 @@ static bool write_function(const Writer *writer, const billow_operand *samples, 
     return false;
   }
   if (start)
-    result = end_exact(NULL, writer->builder, start, result);
+    result = end_portable(NULL, writer->builder, start, result, writer->level);
   g_string_truncate(result_types, 0);
   if (result)
     (void)store_results(writer, result, LLVMGetParam(function, 1), result_types);
@@ -291,6 +292,7 @@ int main(int argc, char **argv) {
   char *only = "";
   char *host = NULL;
   char *features = "";
+  char *level = "";
   gboolean every_value = false;
   gboolean is_final = false;
   gboolean is_strict = false;
@@ -300,6 +302,7 @@ int main(int argc, char **argv) {
       {"every-value", 0, 0, G_OPTION_ARG_NONE, &every_value, "Not only edges of ranges", NULL},
       {"host", 0, 0, G_OPTION_ARG_STRING, &host, "Only portable forms, exact there", "TRIPLE"},
       {"features", 0, 0, G_OPTION_ARG_STRING, &features, "Those of the host", "LIST"},
+      {"level", 0, 0, G_OPTION_ARG_STRING, &level, "For the host", "plain|scalar"},
       {"final", 0, 0, G_OPTION_ARG_NONE, &is_final, "Make the loads and stores exact too", NULL},
       {"strict", 0, 0, G_OPTION_ARG_NONE, &is_strict, "The rounding mode may change", NULL},
       {"examples", 0, 0, G_OPTION_ARG_NONE, &wants_examples, "Those of the definitions", NULL},
@@ -321,7 +324,10 @@ int main(int argc, char **argv) {
                    .module = LLVMModuleCreateWithNameInContext("pairs", context),
                    .builder = LLVMCreateBuilderInContext(context),
                    .host_features = host ? features : NULL,
-                   .is_strict = is_strict};
+                   .is_strict = is_strict,
+                   .level = g_str_equal(level, "scalar") ? BILLOW_SCALAR
+                            : *level                     ? BILLOW_PLAIN
+                                                         : BILLOW_PORTABLE};
   LLVMSetTarget(writer.module, host ? host : "");
   if (wants_examples) {
     write_examples(&writer, &draft, names);

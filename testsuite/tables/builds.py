@@ -8,7 +8,7 @@ class Build:
     """One way to compile. An entry takes the first build that fits its name and has its features."""
 
     flags: str
-    names: str = ""  # a regular expression for the start of a name
+    names: str = ""  # a regular expression for the start of a name; run-vendors has its header after it
     headers: tuple[str, ...] = ()
     # Takes entries whose features it lacks too, and adds them with __attribute__((target)).
     adds_features: bool = False
@@ -42,3 +42,10 @@ GENERIC_REWRITES = [
     # These take only OpenCL's kind of vector.
     Rewrite("__builtin_masked_", r"\b[iuf]\d+x\d+", r"ext_\g<0>"),
 ]
+
+GENERIC_DIFFERENCES = {
+    r"^differs \w+ __gpu_(ballot|(block|thread)_id|num_|lane_s(can|um)|match_any|shuffle_idx_.64)":
+        "their branches and masks are arranged otherwise. No test runs these",
+    r"^refused (?!x86_64)\w+ __builtin_(_*v\w*(printf|scanf)|va_)|^differs \w+ __builtin_vprintf":
+        "the test has no va_list of that kind, or <stdio.h> has its own vprintf. unit/vendors.c runs one",
+}

@@ -17,6 +17,8 @@ UNDECLARED_CALL = re.compile(r"call i32 \([^@]*\.\.\.\) @(\w+)")
 HINT = re.compile(r" noundef|, !(?:noundef|alias\.scope|noalias) !\{.*?\}")
 SECONDS = 600
 
+Step = Callable[[Sequence[Call]], Result]
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -35,8 +37,7 @@ def summarise(errors: str) -> str:
     return str((re.findall(r".*(?:error|ERROR):.*", errors) or ["a crash, or an endless loop"])[-1][:300])
 
 
-def attempt(calls: Sequence[Call], step: Callable[[Sequence[Call]], Result],
-            faults: dict[Call, Fault]) -> Iterator[str]:
+def attempt(calls: Sequence[Call], step: Step, faults: dict[Call, Fault]) -> Iterator[str]:
     """The outputs of `step` for all the calls that it takes. The others are added to `faults`."""
     pending = [calls]
     while pending:
@@ -113,15 +114,17 @@ def split_assembly(text: str) -> Iterator[tuple[str, str]]:
             yield name[1], re.sub(r"([.$]L[A-Za-z_]*)\d+", r"\1", "\n".join(kept))
 
 
+def compiling(program: Sequence[str], build: Build, level: str = "-O1") -> Step:
+    command = [*program, *flags_of(build), level, "-S", "-emit-llvm", "-xc", "-", "-o", "-"]
+    return lambda calls: run(command, source_of(build, calls).encode(), seconds=SECONDS)
+
+
 class Compilation:
     """What one compiler makes of a batch of calls."""
 
-    def __init__(self, program: Sequence[str], build: Build, calls: Sequence[Call]) -> None:
-        command = [*program, *flags_of(build), "-O1", "-S", "-emit-llvm", "-xc", "-", "-o", "-"]
+    def __init__(self, make_ir: Step, calls: Sequence[Call]) -> None:
         self.faults: dict[Call, Fault] = {}
-        outputs = attempt(calls, lambda part: run(command, source_of(build, part).encode(), seconds=SECONDS),
-                          self.faults)
-        self.modules = [Module(text) for text in outputs]
+        self.modules = [Module(text) for text in attempt(calls, make_ir, self.faults)]
         self.ir = {call: module.instructions(call)
                    for module in self.modules for call in calls if call.function in module.functions}
         self.faults |= {call: Fault("its function is not in the output", True)
@@ -165,8 +168,8 @@ def judge(call: Call, ours: Compilation, theirs: Compilation) -> Verdict:
 
 
 def compare(build: Build, calls: Sequence[Call]) -> list[Verdict]:
-    ours = Compilation([compiler()], build, calls)
-    theirs = Compilation([llvm_tool("clang"), "-fno-crash-diagnostics"], build, calls)
+    ours = Compilation(compiling([compiler()], build), calls)
+    theirs = Compilation(compiling([llvm_tool("clang"), "-fno-crash-diagnostics"], build), calls)
     # Equal IR would give Clang the same machine code, or the same failure.
     is_equal = {call: ours.ir.get(call) == theirs.ir.get(call) for call in calls}
     unequal = [call for call in calls if not is_equal[call]]

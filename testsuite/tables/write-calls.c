@@ -7,6 +7,7 @@
  * line, with the operands in short and then a function. Tabs separate the fields. Types have the
  * names that definitions give them, and tables/run declares those. */
 #include "lower/evaluator/samples.h"
+#include "lower/traits.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -122,7 +123,8 @@ static bool write_entries(unsigned architecture, SampleDepth depth) {
   bool succeeded = true;
   for (unsigned row = 0; row < generated_tables->entry_count && succeeded; row++) {
     writer.entry = &generated_tables->entries[row];
-    if (!(writer.entry->architectures >> architecture & 1))
+    if (!(writer.entry->architectures >> architecture & 1) ||
+        writer.entry->traits & TRAIT_NOT_FOR_C)
       continue;
     printf("%s\t%s\n", generated_tables->text + writer.entry->name,
            generated_tables->text + writer.entry->features);

@@ -1,5 +1,6 @@
 if HAVE_CHECK
-UNIT_BINARIES = %D%/language %D%/mistakes %D%/loading %D%/library %D%/entries %D%/helpers %D%/vectors
+UNIT_BINARIES = %D%/language %D%/mistakes %D%/loading %D%/library %D%/entries %D%/helpers \
+  %D%/vectors %D%/vendors
 check_PROGRAMS += $(UNIT_BINARIES)
 UNIT_TESTS = $(UNIT_BINARIES)
 else
@@ -11,10 +12,6 @@ EXTRA_DIST += %D%/check-is-missing
 %C%_language_SOURCES = %D%/language.c %D%/unit.c %D%/unit.h $(GENERATOR_PARTS)
 %C%_language_CPPFLAGS = $(AM_CPPFLAGS) -DPRELUDE='"$(abs_srcdir)/$(PRELUDE)"'
 %C%_language_LDADD = libevaluator.la $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS)
-
-%C%_loading_SOURCES = %D%/loading.c %D%/unit.c %D%/unit.h $(GENERATOR_PARTS)
-%C%_loading_CPPFLAGS = $(%C%_language_CPPFLAGS)
-%C%_loading_LDADD = liblower.la $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS)
 
 %C%_mistakes_SOURCES = %D%/mistakes.c %D%/unit.c %D%/unit.h
 %C%_mistakes_CPPFLAGS = $(AM_CPPFLAGS) -DGENERATOR='"$(abs_builddir)/billow-gen$(EXEEXT)"'
@@ -29,6 +26,10 @@ HOST_LIBS = libbillow.la $(LLVM_LIBS) $(GLIB_LIBS) $(CHECK_LIBS) -lm
 %C%_entries_LDADD = $(HOST_LIBS)
 %C%_helpers_SOURCES = %D%/helpers.c $(HOST_FILES)
 %C%_helpers_LDADD = $(HOST_LIBS)
+%C%_loading_SOURCES = %D%/loading.c $(HOST_FILES)
+%C%_loading_LDADD = $(HOST_LIBS)
+%C%_vendors_SOURCES = %D%/vendors.c $(HOST_FILES)
+%C%_vendors_LDADD = $(HOST_LIBS)
 %C%_vectors_SOURCES = %D%/vectors.c $(HOST_FILES)
 %C%_vectors_LDADD = $(HOST_LIBS)
 

@@ -87,7 +87,7 @@ static const struct {
     {"f(a: any number) = 0", "1:10: error: expected integer, float, *"},
     {"f(a: void) = 0", "1:6: error: a parameter cannot be void"},
     {"f(a: f24) = 0", "1:6: error: no floating-point type has 24 bits"},
-    {"f(a[33]: i8) = 0", "1:3: error: an entry has at most 32 parameters, *"},
+    {"f(a[65]: i8) = 0", "1:3: error: an entry has at most 64 parameters, *"},
     {"f(n: 3..2) = 0", "1:6: error: the range of 'n' is empty"},
     {"f(n: u8 in 0..256) = 0", "1:6: error: expected i8, not the number 256"},
     {"f(p: *addrspace(999) i8) = 0", "1:17: error: no such address space"},
@@ -245,8 +245,8 @@ static const struct {
 } excesses[] = {{"f() = ", "(", "1:207: error: the expression is too deeply nested"},
                 {"f() = ", "-", "1:207: error: the expression is too deeply nested"},
                 {"f(a: i8) = a", "+a", "1:*: error: the expression is too deeply nested"},
-                {"f() = ", "0;", "1:103: error: more than 48 variables; *"},
-                {"f() = metadata(", "0,", "1:81: error: more than 32 operands"},
+                {"f() = ", "0;", "1:263: error: more than 128 variables; *"},
+                {"f() = metadata(", "0,", "1:149: error: more than 64 operands"},
                 {"f(n: ", "0|", "1:7: error: more than 32 ranges"},
                 {"f(s: ", "\"\"|", "1:771: error: more than 255 texts"}};
 

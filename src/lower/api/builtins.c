@@ -1,90 +1,31 @@
 /* Finding the entry that a call means, and emitting it. */
 #include "lower/modes/modes.h"
+#include "lower/plain/plain.h"
 #include "lower/traits.h"
 
 #include <string.h>
 
-static const Entry *namesake_from(const billow_target *target, const Entry *entry, TextId name) {
-  const Tables *tables = target->tables;
-  for (; entry < tables->entries + tables->entry_count && entry->name == name; entry++)
-    if (has_entry(target, entry))
-      return entry;
-  return NULL;
-}
-
 const billow_builtin *billow_builtin_find(const billow_target *target, const char *name) {
-  if (!target || !name)
-    return NULL;
-  const Tables *tables = target->tables;
-  const Entry *entry = first_named(tables, tables->entries, tables->entry_count, name);
-  return entry ? namesake_from(target, entry, entry->name) : NULL;
+  return target && name ? find_entry(target->top, target->architecture, name) : NULL;
 }
 
-/* An operand that is no constant is left for the operand checks to report. */
-static bool selects_another(const Tables *tables, const Parameter *parameter,
-                            LLVMValueRef operand) {
-  if (operand && parameter->kind == PARAMETER_TEXT) {
-    const char *text = constant_text(operand);
-    return text && !text_parameter_takes(tables, parameter, text);
-  }
-  return operand && parameter->kind == PARAMETER_FLAG &&
-         is_known_integer(ir_value(operand, false)) &&
-         known_integer(ir_value(operand, false)) != tables->nodes[parameter->values].payload;
-}
-
-/* The index of a flag or a text that selects some other entry, or -1. */
-static int mismatched_flag(const Entry *entry, const billow_operand *operands) {
-  for (unsigned i = 0; i < entry->parameter_count; i++)
-    if (selects_another(tables_of(entry), &parameters_of(entry)[i], operands[i].value))
-      return (int)i;
-  return -1;
-}
-
-static bool is_within(Range span, int64_t number) {
-  return number >= span.first && number <= span.last;
-}
-
-static bool spans_immediates(const Entry *entry, const billow_operand *operands) {
-  for (unsigned i = 0; i < entry->parameter_count; i++) {
-    Range span;
-    LLVMValueRef value = operands[i].value;
-    if (value && immediate_span(tables_of(entry), &parameters_of(entry)[i], &span) &&
-        is_known_integer(ir_value(value, false)) &&
-        !is_within(span, known_integer(ir_value(value, span.first >= 0))))
-      return false;
-  }
-  return true;
-}
-
-/* If the immediates are beyond every namesake, the last one is chosen to say so. */
-const billow_builtin *billow_builtin_choose(const billow_target *target,
-                                            const billow_builtin *builtin,
-                                            const billow_operand *operands, size_t operand_count,
-                                            billow_error *error) {
-  if (!target || !builtin || tables_of(builtin) != target->tables) {
+const Entry *choose_form(const billow_target *target, const Entry *given,
+                         const billow_operand *operands, size_t count, unsigned flags,
+                         billow_error *error) {
+  if (!target || !given || !has_layer(target, tables_of(given))) {
     refuse(error, BILLOW_UNKNOWN_BUILTIN, -1, "no such builtin");
     return NULL;
   }
-  while (builtin->row && builtin[-1].name == builtin->name)
-    builtin--;
-  const size_t count = operands ? operand_count : 0;
-  const Entry *first = namesake_from(target, builtin, builtin->name);
-  const Entry *candidate = NULL;
-  int flag = -1;
-  for (const Entry *entry = first; entry; entry = namesake_from(target, entry + 1, entry->name)) {
-    if (entry->parameter_count != count)
-      continue;
-    flag = mismatched_flag(entry, operands);
-    if (flag >= 0)
-      continue;
-    candidate = entry;
-    if (spans_immediates(entry, operands))
-      break;
-  }
-  if (candidate)
-    return candidate;
+  count = operands ? count : 0;
+  const char *name = entry_text(given, given->name);
+  const Entry *first = first_form(given, target->architecture);
+  if (first && first->prototype && next_form(first, target->architecture))
+    return choose_overload(target, given, operands, count, flags, error);
+  int flag;
+  const Entry *chosen = select_form(first, target->architecture, operands, count, &flag);
+  if (chosen)
+    return chosen;
 
-  const char *name = entry_text(builtin, builtin->name);
   if (!first)
     refuse(error, BILLOW_UNKNOWN_BUILTIN, -1, "'%s' belongs to another target", name);
   else if (flag < 0)
@@ -99,16 +40,20 @@ const billow_builtin *billow_builtin_choose(const billow_target *target,
   return NULL;
 }
 
-static const Tables *tables_for(const billow_target *target) {
-  return target ? target->tables : generated_tables;
+const billow_builtin *billow_builtin_choose(const billow_target *target,
+                                            const billow_builtin *builtin,
+                                            const billow_operand *operands, size_t operand_count,
+                                            billow_error *error) {
+  return choose_form(target, builtin, operands, operand_count, 0, error);
 }
 
-void start_evaluator(Evaluator *e, const billow_target *target, LLVMContextRef context,
-                     unsigned flags) {
+void start_evaluator(Evaluator *e, const billow_target *target, const Entry *entry,
+                     LLVMContextRef context, unsigned flags) {
   /* Clearing the message and the jump buffer too would be a tenth of a simple builtin's time. */
   memset(e, 0, offsetof(Evaluator, error));
-  e->tables = tables_for(target);
-  e->architecture = &e->tables->architectures[target ? target->architecture : 0];
+  e->tables = entry ? tables_of(entry) : generated_tables;
+  e->top = target ? target->top : generated_tables;
+  e->architecture = &generated_tables->architectures[target ? target->architecture : 0];
   e->platform = target ? target->platform : 0;
   e->context = context;
   e->is_portable = flags & BILLOW_PORTABLE;
@@ -117,7 +62,7 @@ void start_evaluator(Evaluator *e, const billow_target *target, LLVMContextRef c
 }
 
 static NodeId body_of(const Evaluator *e, const Entry *entry) {
-  return e->is_portable ? entry->portable : entry->native;
+  return e->is_portable ? portable_body(e->top, entry) : entry->native;
 }
 
 static void perform_entry(Evaluator *e, const billow_operand *operands, const void *entry) {
@@ -166,17 +111,35 @@ static billow_status check_availability(const billow_target *target, const Entry
   const char *name = entry_text(entry, entry->name);
   if (!(flags & BILLOW_PORTABLE))
     return billow_target_require(target, entry_text(entry, entry->features), name, error);
+  if (has_level(flags, BILLOW_PLAIN) &&
+      (has_trait(entry, TRAIT_USES_MODES) || uses_modes(LLVMGetGlobalParent(function))))
+    return refuse(error, BILLOW_UNSUPPORTED_MODE, -1,
+                  "'%s' has no plain form, since plain code cannot change the floating-point modes",
+                  name);
   if (has_trait(entry, TRAIT_USES_MODES))
     return check_modes(target, function, name, entry->parameter_count ? operands[0].value : NULL,
                        error);
-  return entry->portable
+  return portable_body(target->top, entry)
              ? BILLOW_OK
              : refuse(error, BILLOW_NOT_PORTABLE, -1, "'%s' has no portable meaning", name);
 }
 
+static void perform_plainly(Evaluator *e, const billow_operand *operands, const void *entry) {
+  LLVMBuilderRef builder = e->builder;
+  LLVMValueRef start = begin_exact(builder);
+  LLVMValueRef value = emit_entry(e, entry, body_of(e, entry), builder, operands);
+  (void)end_portable(NULL, builder, start, value, BILLOW_PLAIN);
+  LLVMValueRef leftover = find_intrinsic_call(expect_function(e));
+  if (leftover)
+    evaluator_fail(e, BILLOW_NOT_PORTABLE, "'llvm.%s' has no plain form",
+                   intrinsic_called_by(leftover));
+}
+
 static billow_status rehearse_entry(Evaluator *e, const Entry *entry, LLVMValueRef function,
-                                    const billow_operand *operands, billow_error *error) {
-  return rehearse(e, function, operands, entry->parameter_count, perform_entry, entry)
+                                    const billow_operand *operands, unsigned flags,
+                                    billow_error *error) {
+  return rehearse(e, function, operands, entry->parameter_count,
+                  has_level(flags, BILLOW_PLAIN) ? perform_plainly : perform_entry, entry)
              ? BILLOW_OK
              : refuse_evaluation(error, e, entry_text(entry, entry->name));
 }
@@ -185,9 +148,9 @@ billow_status check_builtin(const billow_target *target, const Entry *entry, LLV
                             const billow_operand *operands, unsigned flags, billow_error *error) {
   const billow_status status = check_availability(target, entry, function, operands, flags, error);
   Evaluator evaluator;
-  start_evaluator(&evaluator, target, LLVMGetValueContext(function), flags);
+  start_evaluator(&evaluator, target, entry, LLVMGetValueContext(function), flags);
   return status != BILLOW_OK ? status
-                             : rehearse_entry(&evaluator, entry, function, operands, error);
+                             : rehearse_entry(&evaluator, entry, function, operands, flags, error);
 }
 
 billow_status billow_builtin_emit(const billow_target *target, const billow_builtin *builtin,
@@ -196,7 +159,7 @@ billow_status billow_builtin_emit(const billow_target *target, const billow_buil
                                   billow_error *error) {
   billow_error ignored;
   error = error ? error : &ignored;
-  const Entry *entry = billow_builtin_choose(target, builtin, operands, operand_count, error);
+  const Entry *entry = choose_form(target, builtin, operands, operand_count, flags, error);
   LLVMValueRef function = entry ? function_of_builder(builder, error) : NULL;
   if (!function ||
       check_availability(target, entry, function, operands, flags, error) != BILLOW_OK ||
@@ -204,18 +167,19 @@ billow_status billow_builtin_emit(const billow_target *target, const billow_buil
     return error->status;
 
   Evaluator evaluator;
-  start_evaluator(&evaluator, target, LLVMGetValueContext(function), flags);
+  start_evaluator(&evaluator, target, entry, LLVMGetValueContext(function), flags);
   LLVMModuleRef module = LLVMGetGlobalParent(function);
   evaluator.may_change_mode = evaluator.is_portable && uses_modes(module);
-  if ((evaluator.is_portable || has_unusual_type(entry, operands)) &&
-      rehearse_entry(&evaluator, entry, function, operands, error) != BILLOW_OK)
+  if ((evaluator.is_portable || has_trait(entry, TRAIT_REHEARSED) ||
+       has_unusual_type(entry, operands)) &&
+      rehearse_entry(&evaluator, entry, function, operands, flags, error) != BILLOW_OK)
     return error->status;
   LLVMValueRef start = evaluator.is_portable ? begin_exact(builder) : NULL;
   LLVMValueRef value = NULL;
   const bool is_emitted =
       try_emit_entry(&evaluator, entry, body_of(&evaluator, entry), builder, operands, &value);
   if (start)
-    value = end_exact(target, builder, start, value);
+    value = end_portable(target, builder, start, value, flags);
   if (!is_emitted)
     return refuse_evaluation(error, &evaluator, entry_text(entry, entry->name));
   if (evaluator.is_portable && has_trait(entry, TRAIT_USES_MODES))
@@ -228,15 +192,15 @@ billow_status billow_builtin_emit(const billow_target *target, const billow_buil
 LLVMValueRef emit_service(const billow_target *target, LLVMBuilderRef builder, const char *name,
                           const billow_operand *operands, bool are_types_checked,
                           billow_error *error) {
-  const Tables *tables = tables_for(target);
+  const Tables *tables = generated_tables;
   const Entry *entry = first_named(tables, tables->services, tables->service_count, name);
   LLVMValueRef function = function_of_builder(builder, error);
   if (!function || check_operands(entry, function, operands, error) != BILLOW_OK)
     return NULL;
   Evaluator evaluator;
-  start_evaluator(&evaluator, target, LLVMGetValueContext(function), 0);
+  start_evaluator(&evaluator, target, entry, LLVMGetValueContext(function), 0);
   if (!are_types_checked &&
-      rehearse_entry(&evaluator, entry, function, operands, error) != BILLOW_OK)
+      rehearse_entry(&evaluator, entry, function, operands, 0, error) != BILLOW_OK)
     return NULL;
   LLVMValueRef value;
   if (!try_emit_entry(&evaluator, entry, entry->native, builder, operands, &value)) {

@@ -40,7 +40,7 @@ LLVMValueRef billow_call_intrinsic(LLVMBuilderRef builder, const char *name, LLV
                               .result = result,
                               .is_from_host = true};
   Evaluator evaluator;
-  start_evaluator(&evaluator, NULL, LLVMGetValueContext(function), 0);
+  start_evaluator(&evaluator, NULL, NULL, LLVMGetValueContext(function), 0);
   evaluator.builder = builder;
   if (rehearse(&evaluator, function, checked, operand_count, perform_call, &call) &&
       try_perform(&evaluator, perform_call, checked, &call))

@@ -4,14 +4,6 @@
 
 #include "lower/evaluator/evaluator.h"
 
-static inline const char *entry_text(const Entry *entry, TextId id) {
-  return tables_of(entry)->text + id;
-}
-
-static inline const Parameter *parameters_of(const Entry *entry) {
-  return entry_parameters(tables_of(entry), entry);
-}
-
 /* ---- errors.c ---- */
 
 /* Fills in `error`, if there is one, and returns `status`. */
@@ -28,7 +20,9 @@ bool check_usable(LLVMValueRef function, LLVMValueRef value, size_t index, const
 /* ---- targets.c ---- */
 
 struct billow_target {
-  const Tables *tables;
+  const Tables *tables; /* the lowest layer */
+  const Tables *top;
+  unsigned own_layers; /* how many, from the top, it has loaded and must free */
   unsigned architecture, platform;
   char features[]; /* those that it has, each once */
 };
@@ -37,16 +31,34 @@ static inline const Architecture *architecture_of(const billow_target *target) {
   return &target->tables->architectures[target->architecture];
 }
 
-static inline bool has_entry(const billow_target *target, const Entry *entry) {
-  return tables_of(entry) == target->tables && entry->architectures >> target->architecture & 1;
+static inline bool has_layer(const billow_target *target, const Tables *layer) {
+  const Tables *tables = target->top;
+  while (tables && tables != layer)
+    tables = tables->beneath;
+  return tables != NULL;
 }
 
-/* As billow_target_open_exact, with other tables than billow's own. They must outlast it. */
-billow_target *open_target_in(const Tables *tables, const char *triple, const char *features,
-                              billow_error *error);
+static inline bool has_entry(const billow_target *target, const Entry *entry) {
+  return has_layer(target, tables_of(entry)) && entry->architectures >> target->architecture & 1;
+}
+
 /* As `base`, but with the processor and the features that `function` names, if it does. */
 billow_target *target_of_function(const billow_target *base, LLVMValueRef function,
                                   billow_error *error);
+
+/* ---- loading.c ---- */
+
+void unload_layers(billow_target *target);
+
+/* ---- overloads.c ---- */
+
+/* Only in the library: the operand's sign is not known, as in IR. */
+enum { OPERAND_HAS_NO_SIGN = 1 << 16 };
+
+/* Among the forms of a vendor's intrinsic, for those billow_emit_flags. NULL after an error. */
+const Entry *choose_overload(const billow_target *target, const Entry *given,
+                             const billow_operand *operands, size_t count, unsigned flags,
+                             billow_error *error);
 
 /* ---- ties.c ---- */
 
@@ -56,9 +68,14 @@ bool report_ties(LLVMModuleRef module, billow_reporter *report, void *data);
 
 /* ---- builtins.c ---- */
 
-/* `target` may be NULL for what does not depend on one. */
-void start_evaluator(Evaluator *e, const billow_target *target, LLVMContextRef context,
-                     unsigned flags);
+/* As billow_builtin_choose, for those billow_emit_flags. */
+const Entry *choose_form(const billow_target *target, const Entry *given,
+                         const billow_operand *operands, size_t count, unsigned flags,
+                         billow_error *error);
+/* `target` may be NULL for what does not depend on one, and `entry` if it is in the lowest layer.
+ */
+void start_evaluator(Evaluator *e, const billow_target *target, const Entry *entry,
+                     LLVMContextRef context, unsigned flags);
 /* Whether billow_builtin_emit would succeed in that function. Poison may stand for an operand. */
 billow_status check_builtin(const billow_target *target, const Entry *entry, LLVMValueRef function,
                             const billow_operand *operands, unsigned flags, billow_error *error);

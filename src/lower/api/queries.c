@@ -9,22 +9,41 @@
 #include <string.h>
 
 _Static_assert((int)BILLOW_MAX_OPERANDS == (int)MAX_OPERANDS, "billow.h states the limit");
+_Static_assert((int)BILLOW_MAX_RANGES == (int)MAX_RANGES, "billow.h states the limit");
 _Static_assert((int)BILLOW_TEXT == (int)PARAMETER_TEXT, "the kinds are in the same order");
 
-const billow_builtin *billow_builtin_next(const billow_target *target,
-                                          const billow_builtin *previous) {
-  if (!target || (previous && tables_of(previous) != target->tables))
-    return NULL;
-  const Tables *tables = target->tables;
-  for (const Entry *entry = previous ? previous + 1 : tables->entries;
-       entry < tables->entries + tables->entry_count; entry++)
-    if (has_entry(target, entry))
+/* The first form, on the target's architecture, of the first name in that layer after this one. */
+static const Entry *first_after(const billow_target *target, const Tables *layer,
+                                const char *name) {
+  const Entry *entry = first_from_name(layer, layer->entries, layer->entry_count, name);
+  for (; entry < layer->entries + layer->entry_count; entry++)
+    if (entry->architectures >> target->architecture & 1 &&
+        strcmp(layer->text + entry->name, name) != 0)
       return entry;
   return NULL;
 }
 
+const billow_builtin *billow_builtin_next(const billow_target *target,
+                                          const billow_builtin *previous) {
+  if (!target || (previous && !has_layer(target, tables_of(previous))))
+    return NULL;
+  const Entry *best = previous ? next_form(previous, target->architecture) : NULL;
+  if (best)
+    return best;
+  for (const Tables *layer = target->top; layer; layer = layer->beneath) {
+    const Entry *entry = first_after(target, layer, previous ? billow_builtin_name(previous) : "");
+    if (entry && (!best || strcmp(billow_builtin_name(entry), billow_builtin_name(best)) < 0))
+      best = entry;
+  }
+  return best;
+}
+
 const char *billow_builtin_name(const billow_builtin *builtin) {
   return builtin ? entry_text(builtin, builtin->name) : NULL;
+}
+
+const char *billow_builtin_prototype(const billow_builtin *builtin) {
+  return builtin && builtin->prototype ? entry_text(builtin, builtin->prototype) : NULL;
 }
 
 const char *billow_builtin_features(const billow_builtin *builtin) {
@@ -38,7 +57,7 @@ const char *billow_builtin_requirement(const billow_builtin *builtin) {
 billow_portability billow_builtin_portability(const billow_builtin *builtin) {
   if (!builtin || !builtin->portable)
     return BILLOW_NEVER_PORTABLE;
-  return builtin->is_partly_portable ? BILLOW_PARTLY_PORTABLE : BILLOW_ALWAYS_PORTABLE;
+  return builtin->gaps ? BILLOW_PARTLY_PORTABLE : BILLOW_ALWAYS_PORTABLE;
 }
 
 const char *billow_builtin_source(const billow_builtin *builtin, unsigned *line) {
@@ -165,7 +184,7 @@ static billow_status query(const billow_target *target, const Entry *entry, LLVM
   if (status != BILLOW_OK || !out)
     return status;
   Evaluator evaluator;
-  start_evaluator(&evaluator, target, context, 0);
+  start_evaluator(&evaluator, target, entry, context, 0);
   if (setjmp(evaluator.on_error))
     return refuse_evaluation(error, &evaluator, entry_text(entry, entry->name));
   Value variables[MAX_VARIABLES];
@@ -213,7 +232,7 @@ billow_status billow_builtin_examples(const billow_target *target, const billow_
   if (status != BILLOW_OK || !visit)
     return status;
   Evaluator evaluator;
-  start_evaluator(&evaluator, target, context, 0);
+  start_evaluator(&evaluator, target, builtin, context, 0);
   Audience audience = {visit, data, builtin->parameter_count};
   return visit_samples(&evaluator, builtin, SAMPLE_EDGES, show_example, &audience)
              ? BILLOW_OK
@@ -229,4 +248,8 @@ unsigned order_parameter(const billow_builtin *builtin) {
     if (strcmp(entry_text(builtin, parameters_of(builtin)[i].name), "order") == 0)
       return i;
   return 0;
+}
+
+bool is_loaded(const billow_builtin *builtin) {
+  return builtin && !builtin->prototype && tables_of(builtin) != generated_tables;
 }

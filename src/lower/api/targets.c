@@ -119,16 +119,16 @@ static billow_target *new_target(const billow_target *base, const char *start, c
     return NULL;
   }
   *target = *base;
+  target->own_layers = 0;
   memcpy(target->features, start, strlen(start) + 1);
   apply_list(target, changes, known);
   return target;
 }
 
-static bool find_platform(const Tables *tables, const char *triple, billow_target *found,
-                          billow_error *error) {
-  found->tables = tables;
+static bool find_platform(const char *triple, billow_target *found, billow_error *error) {
+  *found = (billow_target){.tables = generated_tables, .top = installed_tables};
   const bool is_found =
-      match_triple(tables, triple ? triple : "", &found->architecture, &found->platform);
+      match_triple(found->tables, triple ? triple : "", &found->architecture, &found->platform);
   if (!is_found)
     refuse(error, BILLOW_UNKNOWN_TARGET, -1, "billow does not support the target '%s'",
            triple ? triple : "");
@@ -152,7 +152,7 @@ static const char *features_of_processor(const billow_target *target, const char
 billow_target *billow_target_open(const char *triple, const char *cpu, const char *features,
                                   billow_error *error) {
   billow_target base;
-  if (!find_platform(generated_tables, triple, &base, error))
+  if (!find_platform(triple, &base, error))
     return NULL;
   const char *start = features_of_processor(&base, cpu ? cpu : "", error);
   return start ? new_target(&base, start, features ? features : "",
@@ -160,17 +160,12 @@ billow_target *billow_target_open(const char *triple, const char *cpu, const cha
                : NULL;
 }
 
-billow_target *open_target_in(const Tables *tables, const char *triple, const char *features,
-                              billow_error *error) {
-  billow_target base;
-  if (!find_platform(tables, triple, &base, error))
-    return NULL;
-  return new_target(&base, "", features ? features : "", (Implications){0}, error);
-}
-
 billow_target *billow_target_open_exact(const char *triple, const char *features,
                                         billow_error *error) {
-  return open_target_in(generated_tables, triple, features, error);
+  billow_target base;
+  if (!find_platform(triple, &base, error))
+    return NULL;
+  return new_target(&base, "", features ? features : "", (Implications){0}, error);
 }
 
 /* LLVM ends the value with a NUL. */
@@ -193,6 +188,8 @@ billow_target *target_of_function(const billow_target *base, LLVMValueRef functi
 }
 
 void billow_target_close(billow_target *target) {
+  if (target)
+    unload_layers(target);
   free(target);
 }
 

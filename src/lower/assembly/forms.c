@@ -25,8 +25,8 @@ static void read_form(const char *text, Form *form) {
 }
 
 /* `.byte` is how programs spell what their assembler may not know. */
-static const Entry *next_form(const billow_target *target, const Written *written,
-                              const Entry *last) {
+static const Entry *next_instruction(const billow_target *target, const Written *written,
+                                     const Entry *last) {
   char name[2 * MAX_WORD];
   (void)snprintf(name, sizeof name, "instruction_%s",
                  written->mnemonic + (strcmp(written->mnemonic, ".byte") == 0));
@@ -34,14 +34,14 @@ static const Entry *next_form(const billow_target *target, const Written *writte
 }
 
 bool has_mnemonic(const billow_target *target, const Written *written) {
-  return next_form(target, written, NULL) != NULL;
+  return next_instruction(target, written, NULL) != NULL;
 }
 
 bool find_form(const billow_target *target, const Written *written, FormTest *test,
                const void *context, Form *form) {
   const Tables *tables = target->tables;
-  for (form->entry = written->is_too_long ? NULL : next_form(target, written, NULL); form->entry;
-       form->entry = next_form(target, written, form->entry)) {
+  for (form->entry = written->is_too_long ? NULL : next_instruction(target, written, NULL);
+       form->entry; form->entry = next_instruction(target, written, form->entry)) {
     const Node *texts = &tables->nodes[parameters_of(form->entry)->values];
     for (unsigned i = 0; i < texts->child_count; i++) {
       read_form(child_text(tables, texts, i), form);
@@ -63,7 +63,7 @@ static bool has_these_numbers(const Form *form, const void *written) {
 
 bool starts_with_instruction(const billow_target *guest, const char *text) {
   Evaluator evaluator;
-  start_evaluator(&evaluator, guest, NULL, 0);
+  start_evaluator(&evaluator, guest, NULL, NULL, 0);
   if (setjmp(evaluator.on_error))
     return false;
   Reader reader = {.next = text,

@@ -107,7 +107,7 @@ int ask_processor(const billow_target *processor, const char *builtin, const cha
   if (!service)
     return answer;
   Evaluator evaluator;
-  start_evaluator(&evaluator, processor, LLVMContextCreate(), 0);
+  start_evaluator(&evaluator, processor, NULL, LLVMContextCreate(), 0);
   evaluator.builder = LLVMCreateBuilderInContext(evaluator.context);
   (void)try_perform(&evaluator, perform_question, NULL, &(Question){service, subject, &answer});
   LLVMDisposeBuilder(evaluator.builder);

@@ -198,7 +198,7 @@ static bool replace_statement(const Statement *statement, billow_error *error) {
   for (unsigned i = 0; i < count; i++)
     arguments[i] = (billow_operand){.value = LLVMGetOperand(call, i)};
   Evaluator evaluator;
-  start_evaluator(&evaluator, statement->target, LLVMGetValueContext(call), BILLOW_PORTABLE);
+  start_evaluator(&evaluator, statement->target, NULL, LLVMGetValueContext(call), BILLOW_PORTABLE);
   evaluator.features = statement->target->features;
   if (!rehearse(&evaluator, function_of(call), arguments, count, perform_statement, statement)) {
     refuse(error, BILLOW_NOT_PORTABLE, -1, "%s", evaluator.error.message);

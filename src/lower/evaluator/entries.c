@@ -63,8 +63,16 @@ static bool has_type_flag(const Tables *tables, const Entry *entry) {
   return false;
 }
 
-/* Where a flag states the type, any vector of the right size will do. The value keeps its own IR
- * type until the checks are over. */
+/* Where a flag states the type, any vector of the right size will do. A vendor's intrinsic takes
+ * integers in any lanes, as it does in C. */
+static bool can_reinterpret(const Binding *binding, Type given, Type wanted) {
+  if (!is_vector(given) || !have_same_size(given, wanted))
+    return false;
+  return binding->entry->prototype ? is_vector(wanted) && is_integer(given) && is_integer(wanted)
+                                   : has_type_flag(binding->evaluator->tables, binding->entry);
+}
+
+/* The value keeps its own IR type until the checks are over. */
 static Value bind_value(const Binding *binding) {
   LLVMValueRef operand = binding->operand->value;
   Value value = ir_value(operand, operand_is_unsigned(binding, LLVMTypeOf(operand)));
@@ -73,8 +81,7 @@ static Value bind_value(const Binding *binding) {
     return value;
   }
   const Type type = declared_type(binding);
-  if (value.type.llvm != type.llvm && !(is_vector(value.type) && have_same_size(value.type, type) &&
-                                        has_type_flag(binding->evaluator->tables, binding->entry)))
+  if (value.type.llvm != type.llvm && !can_reinterpret(binding, value.type, type))
     reject(binding, BILLOW_WRONG_OPERAND_TYPE, describe_type(type).text,
            describe_type(value.type).text);
   value.type = type;
@@ -219,6 +226,8 @@ static Value bind_immediate(const Binding *binding) {
   if (type_class(type) != CLASS_INTEGER || element_bits(type) > 64)
     reject(binding, BILLOW_WRONG_OPERAND_TYPE, "an integer of at most 64 bits",
            describe_llvm_type(type, false).text);
+  if (!LLVMIsAConstantInt(constant) && binding->evaluator->takes_late_numbers)
+    return (Value){.kind = VALUE_LATE_NUMBER, .ir = constant, .type = declared_type(binding)};
   if (!LLVMIsAConstantInt(constant))
     reject(binding, BILLOW_NOT_CONSTANT, "a constant", "a value computed at run time");
 
@@ -284,7 +293,8 @@ LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuild
       variables[i].loads_late = entry->traits & TRAIT_LOADS_LATE;
     }
   const Value result = evaluate(e, body, variables);
-  e->node = e->entry_node = body;
+  if (!e->layer_depth)
+    e->node = e->entry_node = body;
   e->last_effect = result.kind == VALUE_IR ? result.ir : NULL;
   if (LLVMGetTypeKind(result_type) == LLVMVoidTypeKind)
     return NULL;

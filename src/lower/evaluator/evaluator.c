@@ -23,6 +23,19 @@ void evaluator_fail(Evaluator *e, billow_status status, const char *format, ...)
   longjmp(e->on_error, 1);
 }
 
+const Tables *enter_layer(Evaluator *e, const Tables *layer) {
+  const Tables *former = e->tables;
+  e->top = top_layer(e);
+  e->tables = layer;
+  e->layer_depth += layer != former;
+  return former;
+}
+
+void leave_layer(Evaluator *e, const Tables *former) {
+  e->layer_depth -= e->tables != former;
+  e->tables = former;
+}
+
 Value apply_function(Evaluator *e, Value function, const Value *arguments, unsigned count) {
   if (function.kind != VALUE_FUNCTION || function.function->payload != count)
     ILL_FORMED(e, "expected a function of %u, as in 'lane => ...', not %s", count,
@@ -39,19 +52,36 @@ Value apply_function(Evaluator *e, Value function, const Value *arguments, unsig
   return result;
 }
 
+/* The nodes of other layers would mean nothing to the generator. */
 static void blame(Evaluator *e, NodeId id) {
+  if (e->layer_depth)
+    return;
   e->node = id;
   if (e->helper_depth == 0)
     e->entry_node = id;
 }
 
+/* The operands become the helper's first variables. It has a frame of its own, which is large. */
+__attribute__((noinline)) static Value call_helper(Evaluator *e, NodeId id, Value *variables) {
+  const Node *node = &e->tables->nodes[id];
+  Value own[MAX_VARIABLES];
+  for (unsigned i = 1; i < node->child_count; i++)
+    own[i - 1] = evaluate(e, node_child(e->tables, node, i), variables);
+  blame(e, id);
+  e->helper_depth++;
+  const Value result = evaluate(e, node_child(e->tables, node, 0), own);
+  e->helper_depth--;
+  if (result.kind == VALUE_FUNCTION)
+    ILL_FORMED(e, "a helper cannot return a function");
+  return result;
+}
+
 static Value evaluate_call(Evaluator *e, NodeId id, Value *variables) {
   const Node *node = &e->tables->nodes[id];
-  const unsigned first = node->kind == NODE_HELPER;
-  const unsigned count = node->child_count - first;
-  Value operands[MAX_VARIABLES];
+  const unsigned count = node->child_count;
+  Value operands[count + 1];
   for (unsigned i = 0; i < count; i++)
-    operands[i] = evaluate(e, node_child(e->tables, node, first + i), variables);
+    operands[i] = evaluate(e, node_child(e->tables, node, i), variables);
   blame(e, id);
 
   if (node->kind == NODE_OPERATION)
@@ -65,18 +95,9 @@ static Value evaluate_call(Evaluator *e, NodeId id, Value *variables) {
                                               .operand_count = count - node->detail,
                                               .known = known});
   }
-  if (count == 0 && node->kind == NODE_APPLY)
+  if (count == 0)
     ILL_FORMED(e, "nothing to apply");
-  if (node->kind == NODE_APPLY)
-    return apply_function(e, operands[0], operands + 1, count - 1);
-
-  /* The operands become the helper's first variables. */
-  e->helper_depth++;
-  const Value result = evaluate(e, node_child(e->tables, node, 0), operands);
-  e->helper_depth--;
-  if (result.kind == VALUE_FUNCTION)
-    ILL_FORMED(e, "a helper cannot return a function");
-  return result;
+  return apply_function(e, operands[0], operands + 1, count - 1);
 }
 
 static Value evaluate_type(Evaluator *e, int64_t literal) {
@@ -92,9 +113,11 @@ Value evaluate_property(Evaluator *e, unsigned property, Value *arguments) {
   if (++e->function_depth > MAX_FUNCTION_DEPTH)
     ILL_FORMED(e, "a property cannot depend on itself");
   Value variables[MAX_VARIABLES];
+  const Tables *former = enter_layer(e, lowest_layer(e->tables));
   const Node *record = &e->tables->nodes[e->architecture->platforms[e->platform].record];
   const Value value =
       evaluate(e, node_child(e->tables, record, property), arguments ? arguments : variables);
+  leave_layer(e, former);
   e->function_depth--;
   return value;
 }
@@ -129,8 +152,9 @@ Value evaluate(Evaluator *e, NodeId id, Value *variables) {
   }
   case NODE_FUNCTION:
     return (Value){.kind = VALUE_FUNCTION, .function = node, .variables = variables};
-  case NODE_APPLY:
   case NODE_HELPER:
+    return call_helper(e, id, variables);
+  case NODE_APPLY:
   case NODE_OPERATION:
   case NODE_INTRINSIC:
     return evaluate_call(e, id, variables);

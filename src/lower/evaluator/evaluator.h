@@ -16,7 +16,8 @@ typedef enum {
   VALUE_TEXT,
   VALUE_TYPE,
   VALUE_IR,
-  VALUE_FUNCTION
+  VALUE_FUNCTION,
+  VALUE_LATE_NUMBER /* an immediate of an export, which can only become an integer's IR */
 } ValueKind;
 
 typedef struct Value {
@@ -40,8 +41,14 @@ typedef struct Value {
   };
 } Value;
 
-typedef struct {
-  const Tables *tables;
+typedef struct Evaluator Evaluator;
+
+/* Emits what stands for a builtin that a vendor's intrinsic calls. */
+typedef LLVMValueRef StandIn(Evaluator *e, const Entry *builtin, const billow_operand *operands);
+
+struct Evaluator {
+  const Tables *tables;             /* of the node that is being evaluated */
+  const Tables *top;                /* where a search for a name starts; NULL for `tables` */
   const Architecture *architecture; /* NULL while the generator folds constants */
   unsigned platform;                /* among the architecture's */
   const char *features;             /* those of the target, as "+a,+b"; NULL for all there are */
@@ -51,19 +58,30 @@ typedef struct {
   bool is_rehearsal;      /* one entry is being emitted into an empty function, as a check */
   bool is_portable;       /* a target intrinsic gives way to its meaning */
   bool may_change_mode;   /* so the builder must not fold arithmetic on constant operands */
+  bool takes_late_numbers;
+  StandIn *stand_in; /* or NULL */
+  void *host;        /* for that */
 
   NodeId node;       /* being evaluated */
   NodeId entry_node; /* the same, or the entry's own call of the helper that holds it */
   unsigned helper_depth;
   unsigned function_depth;
   unsigned meaning_depth;
+  unsigned layer_depth;     /* how often it has gone on to other tables */
   LLVMValueRef last_effect; /* what the body of the latest void entry ended with */
 
   billow_error error;
   jmp_buf on_error;
-} Evaluator;
+};
+
+static inline const Tables *top_layer(const Evaluator *e) {
+  return e->top ? e->top : e->tables;
+}
 
 /* evaluator.c */
+/* Returns the tables to go back to. */
+const Tables *enter_layer(Evaluator *e, const Tables *layer);
+void leave_layer(Evaluator *e, const Tables *former);
 Value evaluate(Evaluator *e, NodeId id, Value *variables);
 Value apply_function(Evaluator *e, Value function, const Value *arguments, unsigned count);
 /* Of the evaluator's platform. `arguments` has room for MAX_VARIABLES, or is NULL if it takes none.
@@ -130,11 +148,29 @@ Value call_intrinsic(Evaluator *e, const IntrinsicCall *call);
 /* All but its name. */
 Intrinsic study_intrinsic(LLVMContextRef context, const char *name);
 
-/* meanings.c */
-bool is_target_intrinsic(const Tables *tables, const char *name);
-/* In a sorted list; NULL if there is none. */
+/* lookup.c */
+/* In a sorted list: the first whose name is not before that one, which may be past the end. */
+const Entry *first_from_name(const Tables *tables, const Entry *entries, size_t count,
+                             const char *name);
+/* NULL if there is none. */
 const Entry *first_named(const Tables *tables, const Entry *entries, size_t count,
                          const char *name);
+/* The architecture's first form of that name, in the highest layer that has one; or NULL. */
+const Entry *find_entry(const Tables *top, unsigned architecture, const char *name);
+/* These two stay with one name and one layer. NULL if there is none. */
+const Entry *first_form(const Entry *entry, unsigned architecture);
+const Entry *next_form(const Entry *entry, unsigned architecture);
+/* False if a constant is below or above all that the form takes there. */
+bool spans_immediates(const Entry *entry, const billow_operand *operands);
+/* The form that the number of operands and their constants select, or NULL. `*flag` is then the
+ * operand that no form takes, or -1. */
+const Entry *select_form(const Entry *first, unsigned architecture, const billow_operand *operands,
+                         size_t count, int *flag);
+
+/* meanings.c */
+bool is_target_intrinsic(const Tables *tables, const char *name);
+/* None if it has no portable form. */
+NodeId portable_body(const Tables *top, const Entry *entry);
 LLVMTypeRef meaning_signature(Evaluator *e, const Entry *meaning);
 /* Emits what a call of that target intrinsic means. Returns NULL for one that has no value. */
 LLVMValueRef emit_meaning(Evaluator *e, const char *name, LLVMTypeRef signature,

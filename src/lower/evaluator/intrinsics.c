@@ -159,7 +159,7 @@ Intrinsic study_intrinsic(LLVMContextRef context, const char *name) {
 /* The quick way, for a call that the generator or a rehearsal has checked. */
 static bool recall_overloads(Evaluator *e, const IntrinsicCall *call, Overloads *overloads) {
   const Intrinsic *known = call->known;
-  if (!known || e->is_rehearsal || !has_name(known->id, call->name))
+  if (!known || (e->is_rehearsal && !e->layer_depth) || !has_name(known->id, call->name))
     return false;
   overloads->count = known->overload_count;
   for (unsigned slot = 0; slot < overloads->count; slot++) {

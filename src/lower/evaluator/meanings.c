@@ -12,6 +12,7 @@ bool is_target_intrinsic(const Tables *tables, const char *name) {
   if (word_position(name, "read_register read_volatile_register write_register") >= 0)
     return true;
   const size_t length = strcspn(name, ".");
+  tables = lowest_layer(tables);
   for (unsigned i = 0; i < tables->architecture_count; i++) {
     const char *prefix = tables->text + tables->architectures[i].intrinsics;
     if (strncmp(name, prefix, length) == 0 && prefix[length] == '\0')
@@ -20,17 +21,13 @@ bool is_target_intrinsic(const Tables *tables, const char *name) {
   return false;
 }
 
-const Entry *first_named(const Tables *tables, const Entry *entries, size_t count,
-                         const char *name) {
-  size_t low = 0;
-  for (size_t high = count; low < high;) {
-    const size_t middle = low + (high - low) / 2;
-    if (strcmp(tables->text + entries[middle].name, name) < 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low < count && strcmp(tables->text + entries[low].name, name) == 0 ? entries + low : NULL;
+/* A user's file may give the meanings that billow lacked when it was built. */
+NodeId portable_body(const Tables *top, const Entry *entry) {
+  for (const Tables *tables = top; entry->gaps == GAPS_ALL && tables->beneath;
+       tables = tables->beneath)
+    if (tables->meaning_count)
+      return entry->native;
+  return entry->portable;
 }
 
 static LLVMTypeRef type_of_node(Evaluator *e, NodeId type) {
@@ -48,35 +45,56 @@ LLVMTypeRef meaning_signature(Evaluator *e, const Entry *meaning) {
   return LLVMFunctionType(type_of_node(e, meaning->result), types, meaning->parameter_count, false);
 }
 
+static bool has_namesake(const Tables *tables, const Entry *meaning) {
+  return (meaning > tables->meanings && meaning[-1].name == meaning->name) ||
+         (meaning + 1 < tables->meanings + tables->meaning_count &&
+          meaning[1].name == meaning->name);
+}
+
+/* A late number cannot choose among namesakes. */
 static bool takes_immediates(Evaluator *e, const Entry *meaning, const LLVMValueRef *arguments) {
   for (unsigned i = 0; i < meaning->parameter_count; i++)
-    if (!immediate_takes(e, &entry_parameters(e->tables, meaning)[i], arguments[i]))
+    if (e->takes_late_numbers && !LLVMIsConstant(arguments[i])
+            ? entry_parameters(e->tables, meaning)[i].kind == PARAMETER_IMMEDIATE &&
+                  has_namesake(e->tables, meaning)
+            : !immediate_takes(e, &entry_parameters(e->tables, meaning)[i], arguments[i]))
       return false;
   return true;
 }
 
+/* In the evaluator's own layer. Sets `*is_named` if any has that name. */
 static const Entry *find_meaning(Evaluator *e, const char *name, LLVMTypeRef signature,
-                                 const LLVMValueRef *arguments) {
+                                 const LLVMValueRef *arguments, bool *is_named) {
   const Tables *tables = e->tables;
   const Entry *first = first_named(tables, tables->meanings, tables->meaning_count, name);
+  *is_named |= first != NULL;
   for (const Entry *meaning = first;
        first && meaning < tables->meanings + tables->meaning_count && meaning->name == first->name;
        meaning++)
     if (meaning_signature(e, meaning) == signature && takes_immediates(e, meaning, arguments))
       return meaning;
-  evaluator_fail(e, BILLOW_NOT_PORTABLE, "'llvm.%s' has no portable meaning%s", name,
-                 first ? " for these operands" : "");
+  return NULL;
 }
 
 LLVMValueRef emit_meaning(Evaluator *e, const char *name, LLVMTypeRef signature,
                           const LLVMValueRef *arguments) {
-  const Entry *meaning = find_meaning(e, name, signature, arguments);
   if (++e->meaning_depth > MAX_MEANING_DEPTH)
     ILL_FORMED(e, "the meaning of 'llvm.%s' depends on itself", name);
-  billow_operand operands[MAX_OPERANDS];
-  for (unsigned i = 0; i < meaning->parameter_count; i++)
-    operands[i] = (billow_operand){.value = arguments[i]};
-  LLVMValueRef result = emit_entry(e, meaning, meaning->native, e->builder, operands);
-  e->meaning_depth--;
-  return result;
+  bool is_named = false;
+  for (const Tables *layer = top_layer(e); layer; layer = layer->beneath) {
+    const Tables *former = enter_layer(e, layer);
+    const Entry *meaning = find_meaning(e, name, signature, arguments, &is_named);
+    billow_operand operands[MAX_OPERANDS];
+    for (unsigned i = 0; meaning && i < meaning->parameter_count; i++)
+      operands[i] = (billow_operand){.value = arguments[i]};
+    LLVMValueRef result =
+        meaning ? emit_entry(e, meaning, meaning->native, e->builder, operands) : NULL;
+    leave_layer(e, former);
+    if (meaning) {
+      e->meaning_depth--;
+      return result;
+    }
+  }
+  evaluator_fail(e, BILLOW_NOT_PORTABLE, "'llvm.%s' has no portable meaning%s", name,
+                 is_named ? " for these operands" : "");
 }

@@ -112,9 +112,9 @@ static void sample_immediate(Sampler *sampler, unsigned index, Value type) {
   }
   if (class_of(type.type) != CLASS_INTEGER || type.type.bits > 64)
     ILL_FORMED(e, "an immediate must be an integer of at most 64 bits");
-  Range ranges[MAX_OPERANDS] = {{0, type.type.bits == 1 ? 1 : 127, 1}};
+  Range ranges[MAX_RANGES] = {{0, type.type.bits == 1 ? 1 : 127, 1}};
   unsigned count = parameter->values ? 0 : 1;
-  while (parameter->values && count < MAX_OPERANDS &&
+  while (parameter->values && count < MAX_RANGES &&
          immediate_range(e, parameter, sampler->variables, count, &ranges[count]))
     count++;
   if (index == sampler->varied)

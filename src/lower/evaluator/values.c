@@ -116,6 +116,8 @@ static LLVMValueRef scalar_constant(Evaluator *e, Value value, LLVMTypeRef type)
 LLVMValueRef expect_ir_of_type(Evaluator *e, Value value, LLVMTypeRef type) {
   if (value.kind == VALUE_IR && value.type.llvm == type)
     return value.ir;
+  if (value.kind == VALUE_LATE_NUMBER && type_class(type) == CLASS_INTEGER)
+    return LLVMBuildIntCast2(expect_builder(e), value.ir, type, !value.type.is_unsigned, "");
   if (value.kind == VALUE_TEXT && LLVMGetTypeKind(type) == LLVMMetadataTypeKind)
     return LLVMMetadataAsValue(e->context,
                                LLVMMDStringInContext2(e->context, value.text, strlen(value.text)));

@@ -18,15 +18,19 @@ typedef struct {
   LLVMValueRef slot; /* see through_memory() */
 } Stretch;
 
-/* What replaces the instruction, or NULL to keep it. The builder stands before it. */
+/* What replaces the instruction, or NULL to keep it; itself if nothing does. The builder stands
+ * before it. */
 typedef LLVMValueRef Remedy(Stretch *stretch, LLVMValueRef instruction);
 
 static inline bool has_flaw(const Stretch *stretch, Flaw flaw) {
   return stretch->flaws >> flaw & 1;
 }
 
-/* Not to what the remedy itself emits before an instruction. */
-void apply_remedy(Stretch *stretch, Remedy *remedy);
+/* `stretch->end` follows the last. */
+LLVMValueRef first_of(const Stretch *stretch);
+LLVMValueRef following(LLVMValueRef instruction);
+/* Not to what the remedy itself emits before an instruction. Returns whether it replaced any. */
+bool apply_remedy(Stretch *stretch, Remedy *remedy);
 
 /* Stores the value, and loads it as `type`. That rounds it, hides it from the optimiser, and keeps
  * it in order with calls. */
@@ -34,7 +38,9 @@ LLVMValueRef through_memory(Stretch *stretch, LLVMValueRef value, LLVMTypeRef ty
 
 /* `target` is as for end_exact(). */
 unsigned flaws_of_function(const billow_target *target, LLVMValueRef function);
+void make_exact(const billow_target *target, Stretch stretch);
 void make_function_exact(LLVMValueRef function, bool is_final);
+void keep_halves_exact(LLVMModuleRef module);
 void make_module_exact(LLVMModuleRef module, bool is_final);
 
 /* Brackets portable code as the builder emits it. `target` is the builtin's, or NULL. It
@@ -43,6 +49,10 @@ void make_module_exact(LLVMModuleRef module, bool is_final);
 LLVMValueRef begin_exact(LLVMBuilderRef builder);
 LLVMValueRef end_exact(const billow_target *target, LLVMBuilderRef builder, LLVMValueRef start,
                        LLVMValueRef result);
+
+/* The first and the last step of end_exact(). */
+Stretch close_stretch(LLVMBuilderRef builder, LLVMValueRef start, LLVMValueRef result);
+LLVMValueRef remove_marks(const Stretch *stretch, bool has_result);
 
 /* ---- float_operations.c ---- */
 

@@ -52,27 +52,30 @@ static LLVMValueRef first_from(LLVMBasicBlockRef block) {
   return block ? LLVMGetFirstInstruction(block) : NULL;
 }
 
-static LLVMValueRef following(LLVMValueRef instruction) {
+LLVMValueRef following(LLVMValueRef instruction) {
   LLVMValueRef next = LLVMGetNextInstruction(instruction);
   return next ? next : first_from(LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction)));
 }
 
-static LLVMValueRef first_of(const Stretch *stretch) {
+LLVMValueRef first_of(const Stretch *stretch) {
   return stretch->start ? following(stretch->start)
                         : first_from(LLVMGetFirstBasicBlock(stretch->function));
 }
 
-void apply_remedy(Stretch *stretch, Remedy *remedy) {
+bool apply_remedy(Stretch *stretch, Remedy *remedy) {
+  bool has_replaced = false;
   for (LLVMValueRef next = first_of(stretch); next != stretch->end;) {
     LLVMValueRef instruction = next;
     LLVMPositionBuilderBefore(stretch->builder, instruction);
     LLVMValueRef replacement = remedy(stretch, instruction);
     next = following(instruction);
-    if (replacement) {
+    if (replacement && replacement != instruction)
       LLVMReplaceAllUsesWith(instruction, replacement);
+    if (replacement)
       LLVMInstructionEraseFromParent(instruction);
-    }
+    has_replaced |= replacement != NULL;
   }
+  return has_replaced;
 }
 
 enum { SLOT_BITS = 512, SLOT_ALIGNMENT = 4 };
@@ -108,7 +111,7 @@ static bool could_go_wrong(const Stretch *stretch) {
   return false;
 }
 
-static void make_exact(const billow_target *target, Stretch stretch) {
+void make_exact(const billow_target *target, Stretch stretch) {
   stretch.flaws = could_go_wrong(&stretch) ? flaws_of_function(target, stretch.function) : 0;
   stretch.flaws &= ~stretch.spared;
   if (!stretch.flaws)
@@ -126,14 +129,23 @@ LLVMValueRef begin_exact(LLVMBuilderRef builder) {
 }
 
 /* The second mark uses the result, and so learns what replaces it. */
+Stretch close_stretch(LLVMBuilderRef builder, LLVMValueRef start, LLVMValueRef result) {
+  LLVMValueRef end = result ? LLVMBuildFreeze(builder, result, "") : begin_exact(builder);
+  return (Stretch){.function = function_of(start), .start = start, .end = end};
+}
+
+LLVMValueRef remove_marks(const Stretch *stretch, bool has_result) {
+  LLVMValueRef result = has_result ? LLVMGetOperand(stretch->end, 0) : NULL;
+  LLVMInstructionEraseFromParent(stretch->start);
+  LLVMInstructionEraseFromParent(stretch->end);
+  return result;
+}
+
 LLVMValueRef end_exact(const billow_target *target, LLVMBuilderRef builder, LLVMValueRef start,
                        LLVMValueRef result) {
-  LLVMValueRef end = result ? LLVMBuildFreeze(builder, result, "") : begin_exact(builder);
-  make_exact(target, (Stretch){.function = function_of(start), .start = start, .end = end});
-  result = result ? LLVMGetOperand(end, 0) : NULL;
-  LLVMInstructionEraseFromParent(start);
-  LLVMInstructionEraseFromParent(end);
-  return result;
+  const Stretch stretch = close_stretch(builder, start, result);
+  make_exact(target, stretch);
+  return remove_marks(&stretch, result != NULL);
 }
 
 void make_function_exact(LLVMValueRef function, bool is_final) {
@@ -180,9 +192,16 @@ void billow_module_keep_exact(LLVMModuleRef module) {
   make_module_exact(module, true);
 }
 
-void keep_bfloats_exact(LLVMModuleRef module) {
+static void remedy_only(LLVMModuleRef module, unsigned flaws) {
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function))
-    make_exact(NULL,
-               (Stretch){.function = function, .is_final = true, .spared = ~(1U << FLAW_BFLOAT)});
+    make_exact(NULL, (Stretch){.function = function, .is_final = true, .spared = ~flaws});
+}
+
+void keep_bfloats_exact(LLVMModuleRef module) {
+  remedy_only(module, 1U << FLAW_BFLOAT);
+}
+
+void keep_halves_exact(LLVMModuleRef module) {
+  remedy_only(module, UNKNOWN_FLAWS);
 }

@@ -24,8 +24,10 @@ static LLVMValueRef convert_lanes(Evaluator *e, Value value, Type to) {
 
 Value op_convert(const OperationCall *call) {
   Evaluator *e = call->evaluator;
-  const Value from = call->operands[0];
+  Value from = call->operands[0];
   Type to = expect_type(e, call->operands[1]);
+  if (from.kind == VALUE_LATE_NUMBER && class_of(to) == CLASS_INTEGER)
+    from.kind = VALUE_IR;
   if (from.kind != VALUE_IR)
     return ir_like(expect_ir_of_type(e, from, to.llvm), to);
   if (is_vector(from.type) && class_of(to) && !is_vector(to))

@@ -41,6 +41,14 @@ Value op_aligned(const OperationCall *call) {
   return pointer;
 }
 
+Value op_pointing_to(const OperationCall *call) {
+  Value pointer = call->operands[0];
+  (void)expect_pointer(call->evaluator, pointer);
+  pointer.pointee = expect_sized_type(call->evaluator, call->operands[1]);
+  pointer.type.is_unsigned = call->operands[1].type.is_unsigned;
+  return pointer;
+}
+
 Value op_volatile(const OperationCall *call) {
   Value pointer = call->operands[0];
   (void)expect_pointer(call->evaluator, pointer);
@@ -108,10 +116,13 @@ LLVMValueRef new_stack_slot(LLVMValueRef function, LLVMTypeRef type) {
   return slot;
 }
 
+/* local(type, [alignment]) */
 Value op_local(const OperationCall *call) {
   Evaluator *e = call->evaluator;
   LLVMTypeRef type = expect_sized_type(e, call->operands[0]);
   Value result = ir_like(new_stack_slot(expect_function(e), type), call->operands[0].type);
+  if (call->count == 2)
+    LLVMSetAlignment(result.ir, expect_alignment(e, call->operands[1]));
   result.pointee = type;
   result.alignment = LLVMGetAlignment(result.ir);
   return result;

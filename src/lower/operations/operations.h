@@ -67,6 +67,7 @@
   X(HOST_SYSTEM, "host_system", 0, 0, op_host_system)                                              \
   X(NOT_PORTABLE, "not_portable", 1, 1, op_not_portable)                                           \
   X(FIELD, "field", 3, 3, op_field)                                                                \
+  X(C_NUMBER, "c_number", 1, 1, op_c_number)                                                       \
   X(NUMBER, "number", 1, 1, op_number)                                                             \
   /* conversions.c */                                                                              \
   X(CONVERT, "convert", 2, 2, op_convert)                                                          \
@@ -77,6 +78,8 @@
   /* vectors.c */                                                                                  \
   X(SHUFFLE, "shuffle", 2, 4, op_shuffle)                                                          \
   X(BUILD, "build", 2, 2, op_build)                                                                \
+  X(VECTOR_OF, "vector_of", 2, MAX_OPERANDS + 1, op_vector_of)                                     \
+  X(SHUFFLE_BY, "shuffle_by", 3, MAX_OPERANDS + 2, op_shuffle_by)                                  \
   X(EXTRACT, "extract", 2, 2, op_extract)                                                          \
   X(INSERT, "insert", 3, 3, op_insert)                                                             \
   X(HAS_ONE_LANE, "has_one_lane", 1, 1, op_has_one_lane)                                           \
@@ -91,8 +94,9 @@
   X(STORE, "store", 3, 3, op_store)                                                                \
   X(IS_VOLATILE, "is_volatile", 1, 1, op_is_volatile)                                              \
   X(OFFSET, "offset", 2, 3, op_offset)                                                             \
-  X(LOCAL, "local", 1, 1, op_local)                                                                \
+  X(LOCAL, "local", 1, 2, op_local)                                                                \
   X(SIZE, "size", 1, 1, op_size)                                                                   \
+  X(POINTING_TO, "pointing_to", 2, 2, op_pointing_to)                                              \
   X(ALIGNED, "aligned", 2, 2, op_aligned)                                                          \
   X(VOLATILE, "volatile", 1, 2, op_volatile)                                                       \
   X(ALLOCATE, "allocate", 2, 2, op_allocate)                                                       \
@@ -105,6 +109,9 @@
   X(ATOMICRMW, "atomicrmw", 4, 5, op_atomicrmw)                                                    \
   X(CMPXCHG, "cmpxchg", 6, 7, op_cmpxchg)                                                          \
   X(FENCE, "fence", 1, 2, op_fence)                                                                \
+  /* builtins.c */                                                                                 \
+  X(BUILTIN, "builtin", 1, MAX_OPERANDS + 1, op_builtin)                                           \
+  X(TAKES, "takes", 1, MAX_OPERANDS + 1, op_takes)                                                 \
   /* calls.c */                                                                                    \
   X(CALL, "call", 2, MAX_OPERANDS, op_call)                                                        \
   X(CONVENTION, "convention", 2, 2, op_convention)                                                 \

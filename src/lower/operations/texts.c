@@ -3,6 +3,7 @@
 #include "lower/targets/features.h"
 #include "lower/targets/triples.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -112,6 +113,16 @@ Value op_host_system(const OperationCall *call) {
   return lasting_text(call->evaluator, system, strlen(system));
 }
 
+/* c_number(text): as C writes it, in any of its bases. The empty text is 0. */
+Value op_c_number(const OperationCall *call) {
+  const char *text = text_operand(call, 0);
+  char *end;
+  const unsigned long long number = strtoull(text, &end, 0);
+  return number_value(*end || number > INT64_MAX || (*text && !isdigit((unsigned char)*text))
+                          ? -1
+                          : (int64_t)number);
+}
+
 Value op_on_host(const OperationCall *call) {
   Evaluator *e = call->evaluator;
   const char *triple = LLVMGetTarget(expect_module(e));
@@ -120,9 +131,9 @@ Value op_on_host(const OperationCall *call) {
   if (*triple) {
     unsigned architecture;
     unsigned platform;
-    if (!match_triple(e->tables, triple, &architecture, &platform))
+    if (!match_triple(lowest_layer(e->tables), triple, &architecture, &platform))
       evaluator_fail(e, BILLOW_NOT_PORTABLE, "billow does not know the target '%.200s'", triple);
-    e->architecture = &e->tables->architectures[architecture];
+    e->architecture = &lowest_layer(e->tables)->architectures[architecture];
     e->platform = platform;
   }
   const Value value = apply_function(e, call->operands[0], (const Value[]){number_value(0)}, 1);

@@ -23,6 +23,12 @@ static LLVMValueRef lane_constant(Evaluator *e, unsigned lane) {
   return LLVMConstInt(LLVMInt32TypeInContext(e->context), lane, false);
 }
 
+static LLVMValueRef source_constant(Evaluator *e, Value source, unsigned source_count) {
+  return expect_number(e, source) == -1
+             ? LLVMGetPoison(LLVMInt32TypeInContext(e->context))
+             : lane_constant(e, expect_count(e, source, 0, source_count - 1));
+}
+
 /* shuffle(first, [second,] [count,] lane => source) */
 Value op_shuffle(const OperationCall *call) {
   Evaluator *e = call->evaluator;
@@ -37,17 +43,28 @@ Value op_shuffle(const OperationCall *call) {
   if (next != function)
     ILL_FORMED(e, "shuffle takes one or two vectors, a count and a function");
 
-  const unsigned last_source = lane_count(type) * (has_second ? 2 : 1) - 1;
+  const unsigned source_count = lane_count(type) * (has_second ? 2 : 1);
   LLVMValueRef sources[MAX_LANES];
-  for (unsigned lane = 0; lane < count; lane++) {
-    const Value source = apply_to_lane(e, *function, lane);
-    sources[lane] = expect_number(e, source) == -1
-                        ? LLVMGetPoison(LLVMInt32TypeInContext(e->context))
-                        : lane_constant(e, expect_count(e, source, 0, last_source));
-  }
+  for (unsigned lane = 0; lane < count; lane++)
+    sources[lane] = source_constant(e, apply_to_lane(e, *function, lane), source_count);
   return ir_like(
       LLVMBuildShuffleVector(expect_builder(e), first, second, LLVMConstVector(sources, count), ""),
       call->operands[0].type);
+}
+
+/* shuffle_by(first, second, sources...) */
+Value op_shuffle_by(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  const Type type = expect_fixed_vector(e, call->operands[0]);
+  const unsigned count = call->count - 2;
+  LLVMValueRef sources[MAX_OPERANDS];
+  for (unsigned lane = 0; lane < count; lane++)
+    sources[lane] = source_constant(e, call->operands[2 + lane], 2 * type.lanes);
+  LLVMValueRef first = expect_ir(e, call->operands[0]);
+  LLVMValueRef second = expect_ir_of_type(e, call->operands[1], type.llvm);
+  return ir_like(
+      LLVMBuildShuffleVector(expect_builder(e), first, second, LLVMConstVector(sources, count), ""),
+      type);
 }
 
 /* The lanes of a vector, or the members of a struct or an array. */
@@ -94,6 +111,17 @@ Value op_build(const OperationCall *call) {
   Value result = ir_like(LLVMGetPoison(call->operands[0].type.llvm), call->operands[0].type);
   for (unsigned i = 0; i < count; i++)
     result = insert_part(e, result, number_value(i), apply_to_lane(e, call->operands[1], i));
+  return result;
+}
+
+/* vector_of(type, lanes...) */
+Value op_vector_of(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  const Type type = expect_fixed_vector(e, call->operands[0]);
+  (void)expect_count(e, number_value(call->count - 1), type.lanes, type.lanes);
+  Value result = ir_like(LLVMGetPoison(type.llvm), type);
+  for (unsigned lane = 0; lane < type.lanes; lane++)
+    result = insert_part(e, result, number_value(lane), call->operands[1 + lane]);
   return result;
 }
 

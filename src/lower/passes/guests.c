@@ -95,13 +95,15 @@ static bool has_strict_function(LLVMModuleRef module) {
   return function != NULL;
 }
 
-bool lower_marked_guest(LLVMModuleRef module, billow_reporter *report, void *data) {
+bool lower_marked_guest(const billow_target *definitions, LLVMModuleRef module,
+                        billow_reporter *report, void *data) {
   billow_error error = {0};
   billow_target *guest = take_mark(module, &error);
   if (error.status != BILLOW_OK)
     report(data, NULL, &error);
   if (!guest)
     return error.status != BILLOW_OK;
+  billow_target_borrow(guest, definitions);
   LLVMTypeRef i32 = LLVMInt32TypeInContext(LLVMGetModuleContext(module));
   LLVMAddModuleFlag(module, LLVMModuleFlagBehaviorWarning, guest_flag, strlen(guest_flag),
                     LLVMValueAsMetadata(LLVMConstInt(i32, 1, false)));

@@ -19,7 +19,8 @@ bool lower_module_assembly(const billow_target *guest, LLVMModuleRef module,
                            billow_reporter *report, void *data);
 /* False, having done nothing, unless the module's assembly has the GUEST_MARK of a guest's prelude.
  */
-bool lower_marked_guest(LLVMModuleRef module, billow_reporter *report, void *data);
+bool lower_marked_guest(const billow_target *definitions, LLVMModuleRef module,
+                        billow_reporter *report, void *data);
 /* After the optimiser. False, having done nothing, unless the module had that mark. */
 bool finish_guest(LLVMModuleRef module);
 /* Whether its builtins can change the floating-point modes. */

@@ -1,8 +1,10 @@
 /* The two passes over a whole module: lowering builtins, and making intrinsics portable. */
 #include "lower/assembly/assembly.h"
+#include "lower/insights.h"
 #include "lower/modes/modes.h"
 #include "lower/passes/guests.h"
 #include "lower/passes/named_calls.h"
+#include "lower/plain/plain.h"
 #include "lower/traits.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -201,7 +203,8 @@ static void replace_intrinsic(Pass *pass, LLVMValueRef call, LLVMValueRef callee
     operands[i] = (billow_operand){.value = LLVMGetOperand(call, i)};
 
   Evaluator evaluator = {0};
-  start_evaluator(&evaluator, NULL, LLVMGetValueContext(call), BILLOW_PORTABLE);
+  start_evaluator(&evaluator, NULL, NULL, LLVMGetValueContext(call), BILLOW_PORTABLE);
+  evaluator.top = pass->target ? pass->target->top : tables;
   evaluator.builder = pass->builder;
   evaluator.may_change_mode = pass->uses_modes;
   stand_before(pass, call);
@@ -221,14 +224,30 @@ static void replace_intrinsic(Pass *pass, LLVMValueRef call, LLVMValueRef callee
     note_failure(pass, call, &evaluator.error);
 }
 
-billow_status billow_module_make_portable(LLVMModuleRef module, billow_reporter *report,
-                                          void *data) {
-  Pass pass = {.module = module, .report = report, .data = data};
+/* A target's own intrinsic has been reported already. */
+static void note_leftover(void *pass, LLVMValueRef call, const billow_error *error) {
+  if (LLVMGetIntrinsicID(LLVMGetCalledValue(call)) < generated_tables->first_target_intrinsic ||
+      ((Pass *)pass)->uses_modes)
+    note_failure(pass, call, error);
+}
+
+billow_status billow_module_port(const billow_target *definitions, LLVMModuleRef module,
+                                 unsigned flags, billow_reporter *report, void *data) {
+  Pass pass = {.target = definitions, .module = module, .report = report, .data = data};
   if (!module)
     return BILLOW_CANNOT_LOWER;
   make_module_exact(module, false);
   (void)lower_module_assembly(NULL, module, NULL, NULL);
   visit_calls(&pass, note_modes);
-  const billow_status status = rewrite_calls(&pass, replace_intrinsic);
-  return report_ties(module, report, data) && status == BILLOW_OK ? BILLOW_NOT_PORTABLE : status;
+  pass.status = rewrite_calls(&pass, replace_intrinsic);
+  shed_processors(module);
+  if (has_level(flags, BILLOW_PLAIN))
+    make_module_plain(module, flags, note_leftover, &pass);
+  return report_ties(module, report, data) && pass.status == BILLOW_OK ? BILLOW_NOT_PORTABLE
+                                                                       : pass.status;
+}
+
+billow_status billow_module_make_portable(LLVMModuleRef module, billow_reporter *report,
+                                          void *data) {
+  return billow_module_port(NULL, module, BILLOW_PORTABLE, report, data);
 }

@@ -2,6 +2,8 @@
  * convention did to its vectors. Each step can be taken with no builder, as a check. */
 #include "lower/passes/named_calls.h"
 
+#include "lower/traits.h"
+
 #include <llvm-c/Target.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,25 +30,43 @@ static bool takes_any_type(const Entry *entry) {
   return false;
 }
 
+static bool has_vector(LLVMValueRef function) {
+  for (unsigned i = 0; i < LLVMCountParams(function); i++)
+    if (is_vector_type(LLVMTypeOf(LLVMGetParam(function, i))))
+      return true;
+  return is_vector_type(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
+}
+
+/* A name that is not reserved may be the program's own, as vec_add or asrl often is. */
+static bool is_surely_meant(const Entry *entry, LLVMValueRef function) {
+  const char *name = entry_text(entry, entry->name);
+  if (*name == '_' || is_loaded(entry))
+    return true;
+  const bool has_type_in_name = strpbrk(name, "0123456789") && strchr(name, '_');
+  return entry->prototype && (has_type_in_name || has_vector(function));
+}
+
 const Entry *builtin_declared_by(const billow_target *target, LLVMValueRef function) {
   const char *symbol = symbol_of(function);
   const size_t length = strcspn(symbol, ".");
   char name[MAX_NAME];
-  /* A name that is not reserved may be the program's own. */
-  if (*symbol != '_' || length >= sizeof name || !LLVMIsDeclaration(function))
+  if (length >= sizeof name || !LLVMIsDeclaration(function))
     return NULL;
   memcpy(name, symbol, length);
   name[length] = '\0';
   const Entry *entry = billow_builtin_find(target, name);
+  if (entry && !is_surely_meant(entry, function))
+    return NULL;
   /* With no types after it, __atomic_load is libatomic's, which has other parameters. */
   if (entry && !symbol[length] && strncmp(name, "__atomic_", strlen("__atomic_")) == 0 &&
       takes_any_type(entry))
     return NULL;
-  if (entry || strncmp(name, "__builtin_", strlen("__builtin_")) != 0)
-    return entry;
   /* One of another architecture, so that the error can say so. */
-  const Tables *tables = target->tables;
-  return first_named(tables, tables->entries, tables->entry_count, name);
+  const bool is_reserved = strncmp(name, "__builtin_", strlen("__builtin_")) == 0 ||
+                           (*name == '_' && has_vector(function));
+  for (const Tables *layer = target->top; layer && !entry && is_reserved; layer = layer->beneath)
+    entry = first_named(layer, layer->entries, layer->entry_count, name);
+  return entry;
 }
 
 static LLVMAttributeRef attribute_of(const Site *site, unsigned argument, const char *name) {
@@ -136,13 +156,56 @@ static LLVMValueRef recast(const Site *site, LLVMValueRef value, LLVMTypeRef typ
   return LLVMBuildBitCast(site->builder, value, type, "");
 }
 
+/* Vectors that travel together, as NEON's do: in an array, or in a struct with or without one. */
+static unsigned count_rows(LLVMTypeRef type, LLVMTypeRef *row) {
+  const bool is_struct = LLVMGetTypeKind(type) == LLVMStructTypeKind;
+  const unsigned count = is_struct                 ? LLVMCountStructElementTypes(type)
+                         : is_aggregate_type(type) ? (unsigned)LLVMGetArrayLength2(type)
+                                                   : 0;
+  *row = !count ? NULL : is_struct ? LLVMStructGetTypeAtIndex(type, 0) : LLVMGetElementType(type);
+  for (unsigned i = 1; is_struct && i < count; i++)
+    if (LLVMStructGetTypeAtIndex(type, i) != *row)
+      return 0;
+  return count == 1 && is_aggregate_type(*row) ? count_rows(*row, row) : count;
+}
+
+static bool can_regroup(const Site *site, LLVMTypeRef from, LLVMTypeRef to) {
+  LLVMTypeRef rows[2];
+  const unsigned count = count_rows(from, &rows[0]);
+  return count > 1 && count == count_rows(to, &rows[1]) &&
+         (rows[0] == rows[1] || can_carry(site, rows[0], rows[1]));
+}
+
+static bool is_wrapper(LLVMTypeRef type) {
+  return LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMCountStructElementTypes(type) == 1;
+}
+
+static LLVMValueRef regroup(const Site *site, LLVMValueRef value, LLVMTypeRef type) {
+  LLVMValueRef result = LLVMGetPoison(type);
+  if (!site->builder)
+    return result;
+  if (is_wrapper(LLVMTypeOf(value)))
+    return regroup(site, LLVMBuildExtractValue(site->builder, value, 0, ""), type);
+  if (is_wrapper(type))
+    return LLVMBuildInsertValue(site->builder, result,
+                                regroup(site, value, LLVMStructGetTypeAtIndex(type, 0)), 0, "");
+  LLVMTypeRef row;
+  for (unsigned i = 0; i < count_rows(type, &row); i++)
+    result = LLVMBuildInsertValue(
+        site->builder, result,
+        recast(site, LLVMBuildExtractValue(site->builder, value, i, ""), row), i, "");
+  return result;
+}
+
 /* Any other mismatch is left for the operand checks to report. */
 static LLVMValueRef receive(const Site *site, unsigned index, LLVMTypeRef wanted) {
   LLVMValueRef value = site->operands[index].value;
   LLVMTypeRef given = LLVMTypeOf(value);
   if (given != wanted && can_carry(site, given, wanted))
     return recast(site, value, wanted);
-  if (type_class(given) != CLASS_POINTER || !is_vector_type(wanted))
+  if (given != wanted && can_regroup(site, given, wanted))
+    return regroup(site, value, wanted);
+  if (type_class(given) != CLASS_POINTER || !(is_vector_type(wanted) || is_aggregate_type(wanted)))
     return value;
   LLVMAttributeRef copy = attribute_of(site, site->first + index, "byval");
   if (copy ? bits_in(site, LLVMGetTypeAttributeValue(copy)) != bits_in(site, wanted)
@@ -180,7 +243,23 @@ static bool receive_operand(Site *site, unsigned index) {
   return false;
 }
 
-static bool receive_operands(Site *site, const Entry *builtin) {
+/* The types after an overloaded name give each operand's sign, or a pointer's pointee. They may
+ * stop once they have settled it. */
+static void read_overload_types(Site *site, unsigned count) {
+  for (unsigned i = 0; i < count; i++) {
+    billow_operand *operand = &site->operands[i];
+    LLVMTypeRef type = *site->suffix ? read_suffix_type(site, &operand->flags) : NULL;
+    if (!type)
+      operand->flags = OPERAND_HAS_NO_SIGN;
+    else if (type_class(LLVMTypeOf(operand->value)) == CLASS_POINTER)
+      operand->pointee = type;
+    else if (type != LLVMTypeOf(operand->value) &&
+             can_carry(site, LLVMTypeOf(operand->value), type))
+      operand->value = recast(site, operand->value, type);
+  }
+}
+
+static bool receive_operands(Site *site, const Entry *builtin, unsigned flags) {
   const char *symbol = symbol_of(LLVMGetCalledValue(site->call));
   const unsigned total = LLVMGetNumArgOperands(site->call);
   site->suffix = symbol + strcspn(symbol, ".");
@@ -188,7 +267,9 @@ static bool receive_operands(Site *site, const Entry *builtin) {
   const unsigned count = total - site->first;
   for (unsigned i = 0; i < count && i < MAX_OPERANDS; i++)
     site->operands[i] = (billow_operand){.value = LLVMGetOperand(site->call, site->first + i)};
-  site->entry = billow_builtin_choose(site->target, builtin, site->operands, count, site->error);
+  if (builtin->prototype && count <= MAX_OPERANDS)
+    read_overload_types(site, count);
+  site->entry = choose_form(site->target, builtin, site->operands, count, flags, site->error);
   for (unsigned i = 0; site->entry && i < count; i++)
     if (!receive_operand(site, i))
       return false;
@@ -211,7 +292,7 @@ static bool check_result(const Site *site) {
   LLVMTypeRef declared = declared_result(site);
   const bool is_bool = type_class(result.type) == CLASS_INTEGER && element_bits(result.type) == 1;
   if (declared == result.type || LLVMGetTypeKind(declared) == LLVMVoidTypeKind ||
-      can_carry(site, declared, result.type) ||
+      can_carry(site, declared, result.type) || can_regroup(site, declared, result.type) ||
       (is_bool && type_class(declared) == CLASS_INTEGER) ||
       (site->first && LLVMTypeIsSized(result.type) &&
        bits_in(site, declared) == bits_in(site, result.type)))
@@ -231,7 +312,10 @@ static LLVMValueRef deliver_result(const Site *site, LLVMValueRef value) {
   LLVMTypeRef declared = LLVMTypeOf(site->call);
   if (LLVMGetTypeKind(declared) == LLVMVoidTypeKind)
     return NULL;
-  return declared == LLVMTypeOf(value) ? value : recast(site, value, declared);
+  if (declared == LLVMTypeOf(value))
+    return value;
+  return is_aggregate_type(declared) ? regroup(site, value, declared)
+                                     : recast(site, value, declared);
 }
 
 bool lower_named_call(const billow_target *target, const Entry *builtin, LLVMValueRef call,
@@ -244,7 +328,7 @@ bool lower_named_call(const billow_target *target, const Entry *builtin, LLVMVal
                .layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(function)),
                .builder = builder,
                .error = error};
-  if (!receive_operands(&site, builtin))
+  if (!receive_operands(&site, builtin, flags))
     return false;
   if (!builder)
     return check_builtin(target, site.entry, function, site.operands, flags, error) == BILLOW_OK &&

@@ -3,6 +3,7 @@
 #define BILLOW_LOWER_NAMED_CALLS_H
 
 #include "lower/api/library.h"
+#include "lower/insights.h"
 
 static inline LLVMValueRef function_of(LLVMValueRef instruction) {
   return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
@@ -14,9 +15,6 @@ static inline const char *symbol_of(LLVMValueRef function) {
   const char *name = LLVMGetValueName2(function, &length);
   return length ? name + (*name == '\1') : "";
 }
-
-/* NULL for an ordinary function. */
-const Entry *builtin_declared_by(const billow_target *target, LLVMValueRef function);
 
 /* Emits the builtin, and sets `*value` to what stands for the call's result, if it has one. With no
  * builder, it only checks that this would succeed. */

@@ -17,8 +17,7 @@ static bool fits(const char *pattern, const char *text, unsigned long version) {
          version >= strtoul(pattern + stem, NULL, 10);
 }
 
-/* The first pattern that fits decides. One that starts with ! is an exception. */
-static bool fits_any(const char *patterns, const char *text, unsigned long version) {
+bool fits_any(const char *patterns, const char *text, unsigned long version) {
   for (const char *pattern = patterns; *pattern; pattern += strlen(pattern) + 1)
     if (fits(pattern + (*pattern == '!'), text, version))
       return *pattern != '!';

@@ -8,4 +8,8 @@
 bool match_triple(const Tables *tables, const char *triple, unsigned *architecture,
                   unsigned *platform);
 
+/* For a list of the tables' patterns. The first that fits decides, and one that starts with ! is an
+ * exception. `version` is for those that end in +. */
+bool fits_any(const char *patterns, const char *text, unsigned long version);
+
 #endif

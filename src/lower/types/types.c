@@ -130,10 +130,29 @@ static Description describe_numbers(Type type) {
   return result;
 }
 
+static Description describe_aggregate(Type type) {
+  Description result;
+  if (LLVMGetTypeKind(type.llvm) == LLVMArrayTypeKind) {
+    (void)snprintf(result.text, sizeof result.text, "array(%.64s, %u)",
+                   describe_llvm_type(LLVMGetElementType(type.llvm), type.is_unsigned).text,
+                   (unsigned)LLVMGetArrayLength2(type.llvm));
+    return result;
+  }
+  size_t used = (size_t)snprintf(result.text, sizeof result.text, "struct()") - 1;
+  for (unsigned i = 0; i < LLVMCountStructElementTypes(type.llvm) && used < sizeof result.text; i++)
+    used += (size_t)snprintf(
+                result.text + used, sizeof result.text - used, "%s%s)", i ? ", " : "",
+                describe_llvm_type(LLVMStructGetTypeAtIndex(type.llvm, i), type.is_unsigned).text) -
+            1;
+  return result;
+}
+
 Description describe_type(Type type) {
   Description result;
   if (type.c_name) {
     (void)snprintf(result.text, sizeof result.text, "%s", type.c_name);
+  } else if (!type.bits && is_aggregate_type(type.llvm)) {
+    result = describe_aggregate(type);
   } else if (!type.bits) {
     char *spelling = LLVMPrintTypeToString(type.llvm);
     (void)snprintf(result.text, sizeof result.text, "%s", spelling);

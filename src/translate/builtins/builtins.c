@@ -210,6 +210,12 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_t
   if (target != t->function->target)
     restore_bfloats(t, target, builtin, operands, call->count);
   set_location(t, node->location);
+  if (t->lowering->keep) {
+    LLVMValueRef kept = keep_builtin(t, call, operands);
+    return node->type->kind == TYPE_VOID ? NULL
+           : kept                        ? receive_result(t, call, kept)
+                                         : error_value(t, node->type);
+  }
   if (t->lowering->observe) {
     survey_builtin(t, call, target, builtin, operands);
     return error_value(t, node->type);
@@ -283,12 +289,12 @@ static bool emit_named(Translator *t, BuiltinCall call, bool may_use_tables, LLV
   if (!emit && t->dialect->find_builtin)
     emit = t->dialect->find_builtin(call.name);
   if (emit) {
-    observe_builtin(t, &call, NULL, true);
+    observe_builtin(t, &call, NULL, NULL, true);
     *value = emit(t, &call);
     return true;
   }
   call.definition = may_use_tables ? find_definition(t, call.name) : NULL;
-  if (!call.definition)
+  if (!call.definition || has_trait(call.definition, TRAIT_NOT_FOR_C))
     return false;
   call.name = billow_builtin_name(call.definition);
   /* Those that are declared as functions take more arguments, which mean nothing. */
@@ -342,16 +348,20 @@ bool emit_builtin(Translator *t, const Node *node, const Place *result, LLVMValu
   return true;
 }
 
-bool emit_guest_builtin(Translator *t, const Node *node, const Place *result, LLVMValueRef *value) {
+bool emit_declared_builtin(Translator *t, const Node *node, const Place *result,
+                           LLVMValueRef *value) {
   const GuestLowering *guest = t->lowering->guest;
   const Decl *callee = node->decl;
-  if (!guest || callee->is_defined)
+  if ((!guest && !t->lowering->definitions) || callee->is_defined)
     return false;
   const char *name =
       callee->name + (g_str_has_prefix(callee->name, GUEST_PREFIX) ? strlen(GUEST_PREFIX) : 0);
-  const billow_builtin *builtin = g_hash_table_lookup(guest->builtins, name);
+  const billow_builtin *own = billow_builtin_find(t->function->target, name);
+  const billow_builtin *builtin = is_loaded(own) ? own
+                                  : guest        ? g_hash_table_lookup(guest->builtins, name)
+                                                 : NULL;
   const BuiltinCall call = {node, name, node->children + 1, node->count - 1, result, builtin};
   if (builtin)
-    *value = lower(t, &call, guest->target);
+    *value = lower(t, &call, is_loaded(own) ? t->function->target : guest->target);
   return builtin != NULL;
 }

@@ -24,8 +24,10 @@ SyntaxBuiltin object_size, counted_by_ref;
 SyntaxBuiltin core_foundation_string;
 
 /* observer.c */
+LLVMValueRef keep_builtin(Translator *t, const BuiltinCall *call, const billow_operand *operands);
+extern const CallingConvention keeping_convention;
 void observe_builtin(Translator *t, const BuiltinCall *call, const billow_builtin *form,
-                     bool is_portable);
+                     const billow_operand *operands, bool is_portable);
 void survey_builtin(Translator *t, const BuiltinCall *call, const billow_target *target,
                     const billow_builtin *builtin, const billow_operand *operands);
 

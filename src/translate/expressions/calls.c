@@ -258,7 +258,7 @@ LLVMValueRef emit_call(Translator *t, const Node *node, const Place *result) {
   if ((node->kind == EXPR_BUILTIN || (decl && decl->builtin.name)) &&
       emit_builtin(t, node, result, &value))
     return value;
-  if (decl && emit_guest_builtin(t, node, result, &value))
+  if (decl && emit_declared_builtin(t, node, result, &value))
     return value;
   return emit_call_of(t, node, emit_value(t, node->children[0]), callee_type(node), result);
 }

@@ -17,6 +17,7 @@ static const billow_target *target_with(Translator *t, const char *features) {
       error_at(t, t->location, "%s", error.message);
       target = billow_target_open_exact(t->settings->triple, "", NULL);
     }
+    billow_target_borrow(target, t->lowering->definitions);
     g_hash_table_insert(t->targets, (gpointer)features, target);
   }
   return target;
@@ -207,7 +208,7 @@ LLVMModuleRef translate_unit(Unit *unit, const Lowering *lowering, LLVMContextRe
     return NULL;
   }
   t.record = record;
-  t.convention = record->convention;
+  t.convention = lowering->keep ? &keeping_convention : record->convention;
   t.format = record->format;
   t.dialect = record->dialect ? record->dialect : &usual_dialect;
   open_translator(&t);

@@ -32,6 +32,8 @@ void refuse_unportable(Translator *t, Location location, const char *cause) {
 
 LLVMValueRef make_assembly_portable(Translator *t, const Node *node, LLVMValueRef call) {
   const Lowering *lowering = t->lowering;
+  if (lowering->keep)
+    return call;
   const bool is_guests = is_guest_assembly(call);
   const bool is_tied = is_tied_assembly(call);
   /* `asm("pause")` has no mark, since the preprocessor cannot tell it from a label. */

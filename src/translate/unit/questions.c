@@ -33,9 +33,10 @@ static bool has_target_builtin(const Lowering *lowering, const char *triple, con
       (dialect && dialect->find_builtin && dialect->find_builtin(name)))
     return true;
   g_autoptr(billow_target) target = billow_target_open_exact(triple, "", NULL);
+  billow_target_borrow(target, lowering->definitions);
   const billow_builtin *builtin = target ? billow_builtin_find(target, name) : NULL;
-  return builtin &&
-         !(lowering->is_portable && billow_builtin_portability(builtin) == BILLOW_NEVER_PORTABLE);
+  return builtin && !(lowering->is_portable && !lowering->definitions &&
+                      billow_builtin_portability(builtin) == BILLOW_NEVER_PORTABLE);
 }
 
 bool denies(const void *lowering, const char *triple, Query question, const char *name) {

@@ -35,3 +35,20 @@ REWRITES: list[Rewrite] = [
     # The tables know only the IR type of an __mfp8.
     Rewrite("__builtin_neon_vsetq?_lane_mf8", r"u8x1 \*a0", "__mfp8 *a0"),
 ]
+
+A_HEADERS = ("arm_neon.h", "arm_acle.h", "stdio.h")
+VENDOR_BUILDS = {
+    "aarch64": [Build("--target=aarch64-linux-gnu", headers=(*A_HEADERS, "arm_fp16.h"), adds_features=True)],
+    "arm": [Build(ARM_A, "(?!__arm_(cdp|ldc|stc|mcr|mrc|mrrc))", A_HEADERS),
+            Build("--target=arm-linux-gnueabihf -mcpu=cortex-a8", headers=A_HEADERS),
+            Build(ARM_M, ".* arm_mve.h", ("arm_mve.h",))],
+}
+
+VENDOR_DIFFERENCES = {
+    r"^differs aarch64 (__arm_mte_exclude_tag|vcvth_n_\w*[su](32|64))"
+    r"|^refused arm (vcmla|vld[234]q_dup_.64|(__arm_)?vshrq_[mx])":
+        "Clang is wrong, or fails. targets/arm/differences.txt has their builtins",
+    r"^differs \w+ (vcmlaq_\w*lane_f32|vreinterpret\w+|vbfdotq?_lane\w+|v(dup|mul|zip)q_(lane_)?f16)\(":
+        "the same bits, moved as another type",
+    r"^differs aarch64 __builtin_c\w+\(": "Clang passes the parts as an array, in the same registers",
+}

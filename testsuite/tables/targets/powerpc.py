@@ -29,3 +29,13 @@ REWRITES: list[Rewrite] = [
     Rewrite(r"__builtin_(altivec|vsx)_\w+_p$", r"_p\(\*a0", "_p(2"),
     Rewrite("__builtin_vsx_xvtlsbb", r"\*a1\);", "1);"),
 ]
+
+VENDOR_BUILDS = {"ppc64le": [Build(f"{POWER}{cpu}", headers=("altivec.h", "stdio.h")) for cpu in ("pwr8", "pwr10")]}
+
+VENDOR_DIFFERENCES = {
+    r"^differs ppc64le vec_(extract[hl]|pack_to_short_fp32|permx|rl|rlmi|rlnm|splati_ins)\(":
+        "Clang's header is wrong: see targets/powerpc/corrections.c",
+    r"^differs ppc64le __vec_(ld|st)rmb\(": "for POWER10, the header has a function in place of the builtin",
+    r"^refused ppc64le (vec_ct[fsu]\(.* int b\)|__builtin_nans?f16)": "the library takes more than C does",
+    r"^refused ppc64le vec_xx(permdi|sldwi)\(": "they take any vector, so the prototype names no type",
+}

@@ -28,3 +28,6 @@ REWRITES = [
     Rewrite("__builtin_wasm_ref_null_func", r"void (t\d+.*) __auto_type r = (.*?;).*",
             r"typedef void (*__funcref funcref)(); funcref \1 return \2 }"),
 ]
+
+VENDOR_BUILDS = {"wasm32": [Build(f"{WASM} -msimd128 -mrelaxed-simd -mfp16", "wasm_", ("wasm_simd128.h",))]}
+VENDOR_DIFFERENCES = {r"^refused wasm32 wasm_f\w+_const": "the library takes more than C does"}
