@@ -70,9 +70,10 @@ static const char *bare(const char *expression) {
                             : expression;
 }
 
+/* Without the braces, GCC takes minutes to check the indentation of a large header. */
 static void write_loop(CBody *body, const char *name, LLVMTypeRef type, const char *lane) {
   add_c_line(body->text, "%s %s;", c_type(body->writer, type), name);
-  add_c_line(body->text, "for (int i = 0; i < %u; i++) %s.lane[i] = %s;", lane_count(type), name,
+  add_c_line(body->text, "for (int i = 0; i < %u; i++) { %s.lane[i] = %s; }", lane_count(type), name,
              bare(lane));
 }
 
@@ -190,7 +191,7 @@ static void write_bit_cast(CBody *body, LLVMValueRef cast, const char *name) {
     return;
   }
   add_c_line(body->text, "%1$s %2$s; memset(&%2$s, 0, sizeof %2$s);", type, name);
-  add_c_line(body->text, "for (int i = 0; i < %u; i++) %s%s |= (uint64_t)%s%s << i %% %u * %u;",
+  add_c_line(body->text, "for (int i = 0; i < %u; i++) { %s%s |= (uint64_t)%s%s << i %% %u * %u; }",
              lane_count(from), name, own_lane, source, source_lane, ratio, narrow);
 }
 
@@ -294,7 +295,7 @@ static void write_end(CBody *body, LLVMValueRef end) {
   if (LLVMIsASwitchInst(end))
     write_switch(body, end, operand);
   else if (LLVMGetNumSuccessors(end) > 1)
-    add_c_line(body->text, "if (!%s) goto %s;", operand, label_of(body, LLVMGetSuccessor(end, 1)));
+    add_c_line(body->text, "if (!%s) { goto %s; }", operand, label_of(body, LLVMGetSuccessor(end, 1)));
   if (LLVMGetNumSuccessors(end))
     add_c_line(body->text, "goto %s;", label_of(body, LLVMGetSuccessor(end, 0)));
 }
