@@ -52,6 +52,7 @@ void report_leftover(void *context, LLVMValueRef where, const billow_error *erro
 }
 
 // Clang names no passes, so it has this instead.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): LLVM has no exceptions
 llvm::cl::list<std::string> shared_definitions("billow-definitions", llvm::cl::value_desc("file"),
                                                llvm::cl::desc("Definitions for billow's passes"));
 

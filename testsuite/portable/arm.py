@@ -12,8 +12,9 @@ def with_ge_flags(function: str) -> str:
     """Mixes the flags into the result, as a mask of bytes."""
     if SETS_GE_FLAGS.search(function):
         flags = "call i32 @llvm.arm.sel(i32 -1, i32 0)"
-    elif variable := re.search(r"(%\d+) = call .*@llvm\.threadlocal\.address", function):
-        flags = f"load i32, ptr {variable[1]}"
+    elif variable := re.search(r"(%\d+) = call .*@llvm\.threadlocal\.address|store .*, ptr (@[\w.]+)",
+                               function):
+        flags = f"load i32, ptr {variable[1] or variable[2]}"
     else:
         return function
     return RESULT.sub(rf"%ge = {flags}\n%both = xor i32 %ge, \1\nstore i32 %both, ptr %1, align 1\n",

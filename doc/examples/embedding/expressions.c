@@ -26,7 +26,9 @@ static void require(bool holds, const char *message) {
 
 static bool take(char mark) {
   rest += strspn(rest, " ");
-  return *rest == mark && *rest++;
+  const bool is_there = *rest == mark;
+  rest += is_there;
+  return is_there;
 }
 
 /* A number takes the parameter's type, and a vector is reinterpreted as that. */
@@ -88,7 +90,7 @@ int main(int argc, char **argv) {
   x = LLVMBuildLoad2(builder, lanes, LLVMGetParam(function, 0), "x");
   y = LLVMBuildLoad2(builder, lanes, LLVMGetParam(function, 1), "y");
   LLVMBuildStore(builder, as_type(expression(context), lanes), LLVMGetParam(function, 0));
-  require(!take(' ') && !*rest, "expected the end");
+  require(!rest[strspn(rest, " ")], "expected the end");
   LLVMBuildRetVoid(builder);
 
   LLVMLinkInMCJIT();

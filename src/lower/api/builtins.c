@@ -28,7 +28,7 @@ const Entry *choose_form(const billow_target *target, const Entry *given,
 
   if (!first)
     refuse(error, BILLOW_UNKNOWN_BUILTIN, -1, "'%s' belongs to another target", name);
-  else if (flag < 0)
+  else if (flag < 0 || !operands)
     refuse(error, BILLOW_WRONG_OPERAND_COUNT, -1, "'%s' takes %u arguments, not %zu", name,
            first->parameter_count, count);
   else if (constant_text(operands[flag].value))

@@ -18,7 +18,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define GENERATOR "billow-extend"
+#define EXTENDER "billow-extend"
 
 /* From the file that holds this code, so that an installation can be moved: a program that is not
  * yet installed, a plugin, the shared library, an installed program, or a host that has linked it
@@ -32,11 +32,11 @@ static bool find_generator(char path[PATH_MAX]) {
   const bool is_placed = dladdr1(places, &facts, (void **)&object, RTLD_DL_LINKMAP) &&
                          realpath(*object->l_name ? object->l_name : "/proc/self/exe", own);
   for (size_t i = 0; is_placed && i < sizeof places / sizeof *places; i++)
-    if (snprintf(path, PATH_MAX, "%.*s/%s/" GENERATOR, (int)(strrchr(own, '/') - own), own,
+    if (snprintf(path, PATH_MAX, "%.*s/%s/" EXTENDER, (int)(strrchr(own, '/') - own), own,
                  places[i]) < PATH_MAX &&
         access(path, X_OK) == 0)
       return true;
-  (void)snprintf(path, PATH_MAX, "%s", INSTALLED_FOLDER "/" GENERATOR);
+  (void)snprintf(path, PATH_MAX, "%s", INSTALLED_FOLDER "/" EXTENDER);
   return access(path, X_OK) == 0;
 }
 
@@ -94,7 +94,7 @@ static billow_status pass_on_messages(char *messages, const char *path, billow_e
     *end = ' ';
   return length ? refuse(error, BILLOW_BAD_DEFINITIONS, -1, "%s", messages)
                 : refuse(error, BILLOW_BAD_DEFINITIONS, -1,
-                         "%s:1:1: error: " GENERATOR " ended without a result", path);
+                         "%s:1:1: error: " EXTENDER " ended without a result", path);
 }
 
 billow_status billow_target_load(billow_target *target, const char *path, billow_error *error) {
@@ -103,10 +103,10 @@ billow_status billow_target_load(billow_target *target, const char *path, billow
   char program[PATH_MAX];
   if (!find_generator(program))
     return refuse(error, BILLOW_CANNOT_LOWER, -1, "cannot find '%s'", program);
-  const int output = memfd_create(GENERATOR, MFD_CLOEXEC);
+  const int output = memfd_create(EXTENDER, MFD_CLOEXEC);
   int fault = output < 0 ? errno : run_generator(program, path, output);
   size_t size = 0;
-  char *bytes = fault ? NULL : read_whole(output, &size);
+  char *bytes = fault || output < 0 ? NULL : read_whole(output, &size);
   fault = fault ? fault : errno;
   if (output >= 0)
     (void)close(output);

@@ -100,10 +100,10 @@ const Entry *choose_overload(const billow_target *target, const Entry *given,
     least = fault;
   }
 
-  const char *name = entry_text(first, first->name);
+  const char *name = entry_text(given, given->name);
   if (!takes_count)
     refuse(error, BILLOW_WRONG_OPERAND_COUNT, -1, "'%s' takes %u arguments, not %zu", name,
-           first->parameter_count, count);
+           given->parameter_count, count);
   else if (!best)
     refuse(error, BILLOW_WRONG_OPERAND_TYPE, -1, "no overload of '%s' takes these types", name);
   else if (rival)

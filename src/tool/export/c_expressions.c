@@ -106,8 +106,8 @@ const char *c_lane(CBody *body, LLVMValueRef value, const char *lane) {
   const bool is_vector = is_vector_type(LLVMTypeOf(value));
   if (LLVMIsConstant(value) && (!is_vector || is_uniform(value)))
     return c_constant(body, is_vector ? LLVMGetAggregateElement(value, 0) : value);
-  if (LLVMIsConstant(value) && g_ascii_isdigit(*lane) && !lane[strspn(lane, "0123456789")] &&
-      !LLVMIsAConstantExpr(value))
+  if (LLVMIsConstant(value) && lane && g_ascii_isdigit(*lane) &&
+      !lane[strspn(lane, "0123456789")] && !LLVMIsAConstantExpr(value))
     return c_constant(body, LLVMGetAggregateElement(value, (unsigned)strtoul(lane, NULL, 10)));
   const char *name =
       LLVMIsConstant(value) ? c_value(body, value) : g_hash_table_lookup(body->names, value);

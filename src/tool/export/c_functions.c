@@ -73,8 +73,8 @@ static const char *bare(const char *expression) {
 /* Without the braces, GCC takes minutes to check the indentation of a large header. */
 static void write_loop(CBody *body, const char *name, LLVMTypeRef type, const char *lane) {
   add_c_line(body->text, "%s %s;", c_type(body->writer, type), name);
-  add_c_line(body->text, "for (int i = 0; i < %u; i++) { %s.lane[i] = %s; }", lane_count(type), name,
-             bare(lane));
+  add_c_line(body->text, "for (int i = 0; i < %u; i++) { %s.lane[i] = %s; }", lane_count(type),
+             name, bare(lane));
 }
 
 static void write_shuffle(CBody *body, LLVMValueRef shuffle, const char *name) {
@@ -295,7 +295,8 @@ static void write_end(CBody *body, LLVMValueRef end) {
   if (LLVMIsASwitchInst(end))
     write_switch(body, end, operand);
   else if (LLVMGetNumSuccessors(end) > 1)
-    add_c_line(body->text, "if (!%s) { goto %s; }", operand, label_of(body, LLVMGetSuccessor(end, 1)));
+    add_c_line(body->text, "if (!%s) { goto %s; }", operand,
+               label_of(body, LLVMGetSuccessor(end, 1)));
   if (LLVMGetNumSuccessors(end))
     add_c_line(body->text, "goto %s;", label_of(body, LLVMGetSuccessor(end, 0)));
 }

@@ -362,6 +362,6 @@ bool emit_declared_builtin(Translator *t, const Node *node, const Place *result,
                                                  : NULL;
   const BuiltinCall call = {node, name, node->children + 1, node->count - 1, result, builtin};
   if (builtin)
-    *value = lower(t, &call, is_loaded(own) ? t->function->target : guest->target);
+    *value = lower(t, &call, is_loaded(own) || !guest ? t->function->target : guest->target);
   return builtin != NULL;
 }

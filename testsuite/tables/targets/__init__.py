@@ -13,4 +13,5 @@ REWRITES: list[Rewrite] = GENERIC_REWRITES + [rewrite for module in MODULES for 
 VENDOR_BUILDS: dict[str, list[Build]] = {
     name: rows for module in MODULES for name, rows in getattr(module, "VENDOR_BUILDS", {}).items()}
 VENDOR_DIFFERENCES: dict[str, str] = GENERIC_DIFFERENCES | {
-    pattern: reason for module in MODULES for pattern, reason in getattr(module, "VENDOR_DIFFERENCES", {}).items()}
+    pattern: reason for module in MODULES
+    for pattern, reason in getattr(module, "VENDOR_DIFFERENCES", {}).items()}

@@ -44,4 +44,5 @@ REWRITES = [
     Rewrite("__builtin_amdgcn_div_scale", r"u8 \*a3", "_Bool *a3"),
 ]
 
-VENDOR_BUILDS = {"amdgcn": [Build("--target=amdgcn-amd-amdhsa -nogpulib -nostdlibinc -mcpu=gfx90a", "__gpu_", ("gpuintrin.h",))]}
+VENDOR_BUILDS = {"amdgcn": [Build("--target=amdgcn-amd-amdhsa -nogpulib -nostdlibinc -mcpu=gfx90a", "__gpu_",
+                                  ("gpuintrin.h",))]}

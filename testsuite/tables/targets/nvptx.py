@@ -16,5 +16,5 @@ BUILDS = {
 
 REWRITES: list[Rewrite] = []
 
-VENDOR_BUILDS = {"nvptx64": [Build("--target=nvptx64-nvidia-cuda -march=sm_80 --cuda-feature=+ptx88 -nostdlibinc", "__gpu_",
-                                   ("gpuintrin.h",))]}
+VENDOR_BUILDS = {"nvptx64": [Build("--target=nvptx64-nvidia-cuda -march=sm_80 --cuda-feature=+ptx88"
+                                   " -nostdlibinc", "__gpu_", ("gpuintrin.h",))]}

@@ -30,7 +30,8 @@ REWRITES: list[Rewrite] = [
     Rewrite("__builtin_vsx_xvtlsbb", r"\*a1\);", "1);"),
 ]
 
-VENDOR_BUILDS = {"ppc64le": [Build(f"{POWER}{cpu}", headers=("altivec.h", "stdio.h")) for cpu in ("pwr8", "pwr10")]}
+VENDOR_BUILDS = {"ppc64le":
+                 [Build(f"{POWER}{cpu}", headers=("altivec.h", "stdio.h")) for cpu in ("pwr8", "pwr10")]}
 
 VENDOR_DIFFERENCES = {
     r"^differs ppc64le vec_(extract[hl]|pack_to_short_fp32|permx|rl|rlmi|rlnm|splati_ins)\(":
