@@ -23,12 +23,18 @@ static const OddOperator operators[] = {BFLOAT_OPERATORS("bf16x8", "128"),
                                         BFLOAT_OPERATORS("bf16x32", "512"),
                                         {0}};
 
+/* Or else C computes with bfloats as floats, and those operators are not seen. */
+#define OWN_PRECISION "-fexcess-precision=16"
+
 const VendorDescription x86_64_vendor = {
-    .readings = (const Reading[]){{"x86intrin.h", "--target=x86_64-linux-gnu", ""}, {0}},
+    .readings =
+        (const Reading[]){{"x86intrin.h", "--target=x86_64-linux-gnu " OWN_PRECISION, ""}, {0}},
     .names = names,
     .operators = operators};
 
 const VendorDescription i386_vendor = {
-    .readings = (const Reading[]){{"x86intrin.h", "--target=i686-linux-gnu -msse2", ""}, {0}},
+    .readings =
+        (const Reading[]){{"x86intrin.h", "--target=i686-linux-gnu -msse2 " OWN_PRECISION, ""},
+                          {0}},
     .names = names,
     .operators = operators};
