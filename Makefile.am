@@ -30,10 +30,12 @@ include builtins/Makefile.inc
 include targets/amdgpu/Makefile.inc
 include targets/arm/Makefile.inc
 include targets/directx/Makefile.inc
+include targets/loongarch/Makefile.inc
 include targets/nvptx/Makefile.inc
 include targets/powerpc/Makefile.inc
 include targets/riscv/Makefile.inc
 include targets/spirv/Makefile.inc
+include targets/systemz/Makefile.inc
 include targets/wasm/Makefile.inc
 include targets/x86/Makefile.inc
 

@@ -49,6 +49,7 @@ typedef enum {
   TYPE_POINTER,
   TYPE_COMPLEX,
   TYPE_VECTOR,
+  TYPE_SCALABLE, /* a vector whose length the processor decides, or a tuple of them */
   TYPE_ARRAY,
   TYPE_VLA,
   TYPE_RECORD,
@@ -88,11 +89,22 @@ typedef struct {
   const Attribute *attributes;
 } Record;
 
+typedef enum { STREAMING_NEVER, STREAMING_ALWAYS, STREAMING_EITHER } StreamingMode;
+typedef enum { STATE_PRIVATE, STATE_PRESERVED, STATE_READ, STATE_WRITTEN, STATE_CHANGED } StateUse;
+
+/* What a function's type says of Arm's SME. */
+typedef struct {
+  uint8_t mode;     /* a StreamingMode */
+  uint8_t za, zt0;  /* each a StateUse */
+  bool is_agnostic; /* it keeps whatever state there is */
+} Streaming;
+
 typedef struct {
   Type **parameters;
   unsigned parameter_count;
   unsigned register_count; /* of regparm(n) */
   bool has_prototype, is_variadic, is_noreturn, is_unchecked_target;
+  Streaming streaming;
   const char *unsupported_attribute; /* or NULL */
   const char *convention;            /* the name of its attribute, or NULL for the target's own */
 } Prototype;
@@ -106,8 +118,12 @@ struct Type {
   bool is_complete, is_variably_modified, has_volatile_member;
   bool has_static_bound;  /* a parameter such as a[static 4] */
   bool has_address_space; /* that was written, and is not just the target's default */
-  unsigned bits;          /* the width of an integer's value */
-  unsigned alignment;     /* in bytes, like the size */
+  bool is_mask;           /* the lanes of `scaled_lanes` are bits */
+  uint8_t tuple_count;    /* 0 unless it is a scalable tuple */
+  uint16_t scaled_lanes; /* for each unit of the processor's length; also of a fixed vector that has
+                            that length */
+  unsigned bits;         /* the width of an integer's value */
+  unsigned alignment;    /* in bytes, like the size */
   unsigned address_space; /* LLVM's number for where an object of this type lives */
   uint64_t size;
   uint64_t count;      /* of elements or lanes */
@@ -186,9 +202,10 @@ struct Decl {
   Builtin builtin;
   Decl **parameters;
   unsigned parameter_count;
-  Decl *size_parameter;  /* the hidden one that follows a pass_object_size parameter */
-  unsigned label_number; /* labels are numbered in the order of the source */
-  Span jumps;            /* where the gotos to a label are */
+  uint16_t least_scale, most_scale; /* of scalable vectors in a function; 0 if it is not known */
+  Decl *size_parameter;             /* the hidden one that follows a pass_object_size parameter */
+  unsigned label_number;            /* labels are numbered in the order of the source */
+  Span jumps;                       /* where the gotos to a label are */
   struct DeclTranslation *translation;
 };
 

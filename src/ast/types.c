@@ -92,7 +92,8 @@ static void read_prototype(Unit *unit, Type *type, CXType canonical) {
 static void read_layout(Unit *unit, Type *type, CXType canonical) {
   const long long size = clang_Type_getSizeOf(canonical);
   const long long alignment = clang_Type_getAlignOf(type_cursor(unit, type->handle));
-  type->is_complete = size >= 0 || type->kind == TYPE_VLA || type->kind == TYPE_OPAQUE;
+  type->is_complete = size >= 0 || type->kind == TYPE_VLA || type->kind == TYPE_OPAQUE ||
+                      type->kind == TYPE_SCALABLE;
   type->size = size > 0 ? (uint64_t)size : 0;
   if (alignment > 0)
     type->alignment = (unsigned)alignment;
@@ -127,7 +128,8 @@ static Type *read_type(Unit *unit, Handle handle) {
   type->is_restrict = clang_isRestrictQualifiedType(canonical);
   type->is_enum = canonical.kind == CXType_Enum;
   type->inner = ast_type(unit, facts.inner);
-  if (type->kind == TYPE_VECTOR && type->inner->kind == TYPE_VECTOR)
+  if ((type->kind == TYPE_VECTOR || type->kind == TYPE_SCALABLE) &&
+      type->inner->kind == TYPE_VECTOR)
     type->inner = type->inner->inner;
   if (facts.is_mfp8)
     read_mfp8(unit, type);

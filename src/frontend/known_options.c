@@ -20,6 +20,7 @@ static const Row groups[] = {
     {"altivec-options", "<ppc features group>"},
     {"gpu-options", "<amdgpu features group>"},
     {"wasm-names", "<wasm features group>"},
+    {"loongarch-options", "<loongarch features group>"},
     {"ignored-options", "<clang ignored f group>"},
     {"ignored-options", "<clang ignored m group>"},
     {"ignored-options", "<clang_ignored_gcc_optimization_f_Group>"},
@@ -44,6 +45,10 @@ static const Row options[] = {
      " -fno-atomic-fine-grained-memory -fatomic-ignore-denormal-mode"
      " -fno-atomic-ignore-denormal-mode "},
     {"altivec-options", " -faltivec-src-compat= "},
+    {"sve", " -msve-vector-bits= -msve-streaming-vector-bits= "},
+    {"rvv", " -mrvv-vector-bits= -menable-experimental-extensions "},
+    {"abi-options", " -mabi=lp64 -mabi=lp64s -mabi=lp64f -mabi=lp64d -mabi=ilp32 -mabi=ilp32f -mabi=ilp32d "},
+    {"systemz-options", " -mvx -mno-vx -mhtm -mno-htm -fzvector -fno-zvector "},
     {"search-options",
      " --sysroot= --gcc-toolchain= --gcc-install-dir= -B -resource-dir -nostdinc -nostdlibinc"
      " -nobuiltininc -undef -pthread -pipe -Qunused-arguments -no-canonical-prefixes"

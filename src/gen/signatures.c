@@ -3,16 +3,15 @@
 
 #include <string.h>
 
-static uint8_t type_classes(Parser *parser) {
-  uint8_t classes = 0;
+static uint16_t type_classes(Parser *parser) {
+  uint16_t classes = 0;
   do {
     unsigned i = 0;
     while (i < CLASS_COUNT && !consume(parser, type_class_names[i]))
       i++;
     if (i == CLASS_COUNT)
-      fail_at(parser->next->location, "expected integer, float, pointer, integer_vector, "
-                                      "float_vector, bool_vector or pointer_vector");
-    classes |= (uint8_t)(1U << i);
+      fail_at(parser->next->location, "expected a class of types, such as integer or float_vector");
+    classes |= (uint16_t)(1U << i);
   } while (consume(parser, "|"));
   return classes;
 }
@@ -128,7 +127,16 @@ static TextId dependent_spelling(const Parser *parser, const Token *first, NodeI
   return add_text(parser->draft, text->str);
 }
 
-/* name ["[" count "]"] ":" type */
+static void declare_absent(Parser *parser, const Token *name) {
+  Helper *absent = g_new(Helper, 1);
+  *absent = (Helper){.name = name->text,
+                     .body = add_literal(parser->draft, name->location, NODE_TYPE,
+                                         type_literal(ELEMENT_VOID, 0, 0)),
+                     .outer = parser->helpers};
+  parser->helpers = absent;
+}
+
+/* name ["[" count "]"] ":" type ["if" condition] */
 static void add_parameter(Parser *parser, Entry *entry) {
   const Token *name = expect_kind(parser, TOKEN_WORD, "a parameter");
   const bool is_pack = consume(parser, "[");
@@ -143,6 +151,12 @@ static void add_parameter(Parser *parser, Entry *entry) {
   Parameter parameter = parameter_type(parser, entry);
   parameter.dependent_spelling =
       dependent_spelling(parser, first, parameter.type, parameter.values);
+  if (token_is(parser->next, "if"))
+    refuse_outside_format(parser, parser->next);
+  if (!parse_guard(parser)) {
+    declare_absent(parser, name);
+    return;
+  }
   parameter.name = add_text(parser->draft, name->text);
   if (parser->slot_count != entry->parameter_count)
     fail_at(name->location, "a parameter's type cannot declare variables; use a helper");

@@ -188,12 +188,13 @@ static void repeat(Scope scope, const Set *const *sets, Span condition, Span blo
 }
 
 /* "for" (sets | variables "in" rows) ["if" condition] block
- * The first line goes on after a comma or inside brackets. */
+ * The first line goes on inside brackets, after a comma, "in" or "&&", and before "if". */
 static void for_statement(const Scope *scope, Span statement) {
   const Token *block = statement.first + 1;
   const Token *keyword_if = NULL;
   for (int depth = 0; block < statement.end; depth += bracket_step(block++)) {
-    if (!depth && block->starts_line && !token_is(block - 1, ","))
+    if (!depth && block->starts_line && !token_is(block - 1, ",") && !token_is(block - 1, "in") &&
+        !token_is(block - 1, "&&") && !token_is(block, "if"))
       break;
     if (!depth && !keyword_if && token_is(block, "if"))
       keyword_if = block;
@@ -249,9 +250,24 @@ static const char *rest_of_statement(Parser *parser) {
   return g_intern_string(text->str);
 }
 
+/* A family's rows may each add what the whole of it needs already. */
+static const char *without_repeats(const char *features) {
+  g_auto(GStrv) needs = g_strsplit(features, ",", -1);
+  g_autoptr(GPtrArray) kept = g_ptr_array_new_null_terminated(1, NULL, true);
+  for (char **need = needs; *need; need++)
+    if (!g_ptr_array_find_with_equal_func(kept, *need, g_str_equal, NULL))
+      g_ptr_array_add(kept, *need);
+  g_autofree char *joined = g_strjoinv(",", (char **)kept->pdata);
+  return g_intern_string(joined);
+}
+
 static unsigned traits(Parser *parser) {
   unsigned bits = 0;
   while (parser->next->kind != TOKEN_END) {
+    if (!*parser->next->text) { /* a family's empty cell */
+      parser->next++;
+      continue;
+    }
     const Token *name = expect_kind(parser, TOKEN_WORD, "a trait");
     const int64_t trait = word_position(name->text, TRAIT_NAMES);
     if (trait < 0)
@@ -317,8 +333,8 @@ static void run_statement(Scope *scope, Span statement) {
     scope->settings.prefix = rest_of_statement(&parser);
   else if (consume_keyword(&parser, "feature"))
     scope->settings.features = add_feature_use(
-        scope->draft, (FeatureUse){rest_of_statement(&parser), statement.first->location,
-                                   scope->settings.architectures});
+        scope->draft, (FeatureUse){without_repeats(rest_of_statement(&parser)),
+                                   statement.first->location, scope->settings.architectures});
   else if (consume_keyword(&parser, "traits"))
     scope->traits = traits(&parser);
   else if (consume_keyword(&parser, "services"))

@@ -64,10 +64,10 @@ typedef struct {
   NodeId type; /* none if `classes` is set */
   NodeId values;
   TextId dependent_spelling; /* of its type and values as written, if they name other parameters */
-  uint8_t kind;              /* ParameterKind */
-  uint8_t classes;           /* TypeClass bits */
-  uint8_t address_space;
-  bool points_to_const;
+  uint32_t kind : 8;         /* ParameterKind */
+  uint32_t classes : 15;     /* TypeClass bits */
+  uint32_t address_space : 8;
+  bool points_to_const : 1;
 } Parameter;
 
 /* For which operands an entry's native body calls an intrinsic that has no meaning. */

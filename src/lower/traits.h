@@ -16,12 +16,17 @@ typedef enum {
       1 << 5, /* an operand that the caller has just loaded is loaded where it is used */
   TRAIT_USES_MODES = 1 << 6, /* it reads MXCSR, or writes its operand or pointee there */
   TRAIT_REHEARSED = 1 << 7,  /* its body may refuse operands that its signature takes */
-  TRAIT_NOT_FOR_C = 1 << 8   /* billow-cc has its own way, which knows the unit's declarations */
+  TRAIT_NOT_FOR_C = 1 << 8,  /* billow-cc has its own way, which knows the unit's declarations */
+  TRAIT_STREAMING = 1 << 9,  /* it serves only a function in SME's streaming mode */
+  TRAIT_NOT_STREAMING = 1 << 10,  /* or only one that is never in that mode */
+  TRAIT_TYPED_BY_RESULT = 1 << 11 /* C leaves out the last operand, which has the result's type */
 } Trait;
 
 #define TRAIT_NAMES                                                                                \
   "atomic may_lock scoped counts_elements typed_by_operand loads_late uses_modes rehearsed "       \
-  "not_for_c"
+  "not_for_c streaming not_streaming typed_by_result"
+
+#define STREAMING_ATTRIBUTE "aarch64_pstate_sm_enabled"
 
 /* Those of every form of that name. */
 bool has_trait(const billow_builtin *builtin, Trait trait);

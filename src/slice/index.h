@@ -52,6 +52,7 @@ extern const uint32_t index_node_count, index_bucket_mask, index_header_count;
 typedef struct {
   const char *conditions[6];
   const char *public_headers[16];
+  const char *witness; /* a name that is always kept, since it is an error where its header is */
 } Family;
 
 /* The headers of a family have no errors when the compiler predefines all its conditions. */
@@ -60,11 +61,13 @@ static const Family families[] = {
     {{"__SSE2__"},
      {"mmintrin.h", "xmmintrin.h", "emmintrin.h", "pmmintrin.h", "tmmintrin.h", "smmintrin.h",
       "nmmintrin.h", "ammintrin.h", "wmmintrin.h", "popcntintrin.h", "x86gprintrin.h",
-      "immintrin.h", "x86intrin.h"}},
-    {{"__ARM_NEON"}, {"arm_neon.h", "arm_fp16.h", "arm_bf16.h"}},
-    {{"__ARM_FEATURE_MVE"}, {"arm_mve.h"}},
-    {{"__powerpc64__", "__VSX__", "__POWER8_VECTOR__", "__CRYPTO__"}, {"altivec.h"}},
-    {{"__wasm__"}, {"wasm_simd128.h"}}};
+      "immintrin.h", "x86intrin.h"}, NULL},
+    {{"__ARM_NEON"},
+     {"arm_neon.h", "arm_fp16.h", "arm_bf16.h", "arm_sve.h", "arm_sme.h", "arm_neon_sve_bridge.h"},
+     "svbool_t"},
+    {{"__ARM_FEATURE_MVE"}, {"arm_mve.h"}, NULL},
+    {{"__powerpc64__", "__VSX__", "__POWER8_VECTOR__", "__CRYPTO__"}, {"altivec.h"}, NULL},
+    {{"__wasm__"}, {"wasm_simd128.h"}, NULL}};
 // clang-format on
 
 /* FNV-1a, whose steps can be taken one by one. */

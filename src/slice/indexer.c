@@ -123,6 +123,11 @@ int main(int argc, char **argv) {
       (void)mention(&index, family, *macro, strlen(*macro));
     for (const char *const *name = families[family].public_headers; *name; name++)
       index_header(&index, family, *name);
+    const char *witness = families[family].witness;
+    if (witness) {
+      const uint32_t node = mention(&index, family, witness, strlen(witness));
+      g_array_append_val(node_at(&index, ALWAYS)->edges, node);
+    }
   }
 
   g_autoptr(GString) out =

@@ -38,6 +38,7 @@ libfrontend_a_SOURCES += \
   %D%/statements/statements.c \
   %D%/statements/switches.c \
   %D%/target/target.h \
+  %D%/target/word_pairs.c \
   %D%/target/members.c \
   %D%/target/passing.c \
   %D%/target/pieces.c \
@@ -46,6 +47,7 @@ libfrontend_a_SOURCES += \
   %D%/translator.h \
   %D%/types/aliasing.c \
   %D%/types/records.c \
+  %D%/types/scalable.c \
   %D%/types/types.c \
   %D%/unit/errors.c \
   %D%/unit/module.c \

@@ -151,6 +151,10 @@ static inline uint64_t round_up(uint64_t number, uint64_t multiple) {
   return (number + multiple - 1) / multiple * multiple;
 }
 
+static inline bool is_big_endian(const Translator *t) {
+  return LLVMByteOrder(t->layout) == LLVMBigEndian;
+}
+
 /* ---- errors.c ---- */
 
 void error_at(Translator *t, Location location, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -182,13 +186,22 @@ LLVMValueRef make_assembly_portable(Translator *t, const Node *node, LLVMValueRe
 
 TypeTranslation *type_translation(Translator *t, Type *type);
 Type *without_atomic(Type *type);
-Type *scalar_of(Type *type); /* a vector's element, or the type itself */
+bool has_lanes(const Type *type); /* a vector, fixed or scalable */
+Type *scalar_of(Type *type);      /* a vector's element, or the type itself */
 bool is_aggregate(Type *type);
 LLVMTypeRef value_type(Translator *t, Type *type);
 LLVMTypeRef memory_type(Translator *t, Type *type);
 LLVMTypeRef integer_type(Translator *t, uint64_t bits);
 LLVMValueRef size_constant(Translator *t, uint64_t number);
 LLVMValueRef int_constant(Translator *t, int64_t number);
+
+/* ---- scalable.c ---- */
+
+/* For a type with `scaled_lanes`, which may be fixed itself. */
+LLVMTypeRef scalable_type(Translator *t, const Type *type);
+/* The same bits, as that LLVM type. */
+LLVMValueRef fixed_to_scalable(Translator *t, LLVMValueRef fixed, LLVMTypeRef type);
+LLVMValueRef scalable_to_fixed(Translator *t, LLVMValueRef scalable, LLVMTypeRef type);
 
 /* ---- records.c ---- */
 
@@ -443,7 +456,8 @@ LLVMValueRef emit_increment(Translator *t, const Node *node);
 LLVMValueRef emit_cast(Translator *t, const Node *node);
 LLVMValueRef convert(Translator *t, LLVMValueRef value, Type *from, Type *to);
 LLVMValueRef is_nonzero(Translator *t, LLVMValueRef value, Type *type);
-LLVMValueRef splat(Translator *t, LLVMValueRef scalar, uint64_t count);
+/* With as many lanes as that type of vector has. */
+LLVMValueRef splat(Translator *t, LLVMValueRef scalar, const Type *shape);
 LLVMValueRef null_pointer(Translator *t, Type *type);
 /* True if an object that C sets to zero holds a null pointer whose bits are not zero. */
 bool has_special_null(Translator *t, Type *type);

@@ -1,7 +1,7 @@
 RECORDS += %D%/architecture.def
-TARGET_SOURCES += %D%/convention_aapcs.c %D%/convention_aapcs64.c %D%/guest.c
+TARGET_SOURCES += %D%/convention_aapcs.c %D%/convention_aapcs64.c %D%/streaming.c %D%/streaming.h %D%/guest.c
 SHARED_DEFINITIONS += %D%/common.def %D%/mve/common.def %D%/neon/common.def \
-  %D%/neon/scalars.def %D%/neon/standard-mode.def
+  %D%/neon/scalars.def %D%/neon/standard-mode.def %D%/sve/common.def
 DEFINITIONS += \
   %D%/acle-aarch32.def \
   %D%/acle-aarch64.def \
@@ -37,7 +37,15 @@ DEFINITIONS += \
   %D%/neon/saturating.def \
   %D%/neon/shift-aarch32.def \
   %D%/neon/shift.def \
-  %D%/neon/table.def
+  %D%/neon/table.def \
+  %D%/sve/lanes.def \
+  %D%/sve/memory.def \
+  %D%/sve/predicated.def \
+  %D%/sve/predicates.def \
+  %D%/sve/tuples.def \
+  %D%/sve/unpredicated.def \
+  %D%/sve/za-arithmetic.def \
+  %D%/sve/za-moves.def
 ARM_SYSTEM_FILES = %D%/include/asm/hwcap.h %D%/include/sys/auxv.h
 EXTRA_DIST += %D%/differences.txt
 TARGET_SOURCES += %D%/vendor.c

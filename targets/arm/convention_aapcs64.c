@@ -1,13 +1,20 @@
 /* The procedure call standard for AArch64 (AAPCS64). */
-#include "translate/target/target.h"
+#include "streaming.h"
 
 /* va_list is { void *stack, *gr_top, *vr_top; int gr_offset, vr_offset; }. The offsets count up to
  * zero from below the tops. */
 enum { STACK = 0, GR_TOP = 8, VR_TOP = 16, GR_OFFSET = 24, VR_OFFSET = 28 };
+enum { VECTOR_REGISTERS = 8, PREDICATE_REGISTERS = 4 };
+/* LLVM-C has no names for them. */
+enum { VECTOR_CALL = 97, SVE_CALL = 98 };
+
+typedef struct {
+  uint64_t vectors, predicates;
+} Registers;
 
 static bool is_simd_member(const Type *type) {
-  return type->kind == TYPE_FLOAT ||
-         (type->kind == TYPE_VECTOR && (type->size == 8 || type->size == 16));
+  return type->kind == TYPE_FLOAT || (type->kind == TYPE_VECTOR && !type->scaled_lanes &&
+                                      (type->size == 8 || type->size == 16));
 }
 
 static bool is_in_simd_registers(Translator *t, Type *type, Homogeneous *members) {
@@ -53,21 +60,61 @@ static void classify_value(Translator *t, Passing *passing, bool is_result) {
   }
 }
 
-static void classify(Translator *t, Signature *signature) {
-  if (g_str_equal(t->settings->abi, "aapcs-soft"))
-    signature->refusal = "the soft-float calling convention";
-  classify_value(t, &signature->result, true);
-  for (unsigned i = 0; i < signature->count; i++)
-    classify_value(t, &signature->arguments[i], false);
-}
-
 /* How many vector registers the argument takes, if any. */
 static uint64_t simd_register_count(Translator *t, const Passing *passing) {
   Homogeneous members;
+  if (passing->kind == PASS_BY_POINTER)
+    return 0;
   if (is_in_simd_registers(t, passing->type, &members))
     return members.count;
   return is_simd_member(passing->type) ||
          (passing->type->kind == TYPE_VECTOR && passing->kind == PASS_DIRECT);
+}
+
+/* A "pure scalable type" goes in SVE's registers, or else by its address. LLVM sees to that itself
+ * for a single vector. Returns false for other types. */
+static bool classify_scalable(Translator *t, Passing *passing, Registers *left) {
+  Type *type = passing->type;
+  ScalablePart parts[MAX_SCALABLE_PARTS];
+  const unsigned count = type->kind == TYPE_OPAQUE ? 1 : find_scalable_parts(t, type, parts);
+  Registers needed = {0};
+  for (unsigned i = 0; i < count; i++)
+    ++*(type->kind == TYPE_OPAQUE || parts[i].type->is_mask ? &needed.predicates : &needed.vectors);
+  if (!count)
+    return false;
+  const bool is_single = !is_aggregate(type) && count == 1;
+  if (!left ||
+      (!is_single && (needed.vectors > left->vectors || needed.predicates > left->predicates))) {
+    passing->kind = PASS_BY_POINTER;
+    return true;
+  }
+  left->vectors -= MIN(left->vectors, needed.vectors);
+  left->predicates -= MIN(left->predicates, needed.predicates);
+  if (is_single && type->kind != TYPE_VECTOR)
+    pass_directly(passing, 0);
+  else
+    pass_as_scalable(t, passing);
+  return true;
+}
+
+static void classify(Translator *t, Signature *signature) {
+  if (g_str_equal(t->settings->abi, "aapcs-soft"))
+    signature->refusal = "the soft-float calling convention";
+  if (g_strcmp0(signature->convention, "aarch64_vector_pcs") == 0)
+    signature->llvm_convention = (LLVMCallConv)VECTOR_CALL;
+  else if (g_strcmp0(signature->convention, "aarch64_sve_pcs") == 0)
+    signature->llvm_convention = (LLVMCallConv)SVE_CALL;
+  if (!classify_scalable(t, &signature->result,
+                         &(Registers){VECTOR_REGISTERS, PREDICATE_REGISTERS}))
+    classify_value(t, &signature->result, true);
+  Registers left = {VECTOR_REGISTERS, PREDICATE_REGISTERS};
+  for (unsigned i = 0; i < signature->count; i++) {
+    Passing *argument = &signature->arguments[i];
+    if (classify_scalable(t, argument, i < signature->named_count ? &left : NULL))
+      continue;
+    classify_value(t, argument, false);
+    left.vectors -= MIN(left.vectors, simd_register_count(t, argument));
+  }
 }
 
 static unsigned slot_alignment(Translator *t, const Passing *passing) {
@@ -113,7 +160,8 @@ static Place next_argument(Translator *t, Place list, Type *type, bool is_micros
   Passing passing = {.type = type};
   if (is_microsoft)
     error_at(t, t->location, "billow does not support Microsoft's va_list on this target");
-  classify_value(t, &passing, false);
+  if (!classify_scalable(t, &passing, NULL))
+    classify_value(t, &passing, false);
   if (passing.kind == PASS_NOTHING)
     return new_temporary(t, type);
 
@@ -132,7 +180,22 @@ static Place next_argument(Translator *t, Place list, Type *type, bool is_micros
                        &passing, from_registers, from_stack);
 }
 
-const CallingConvention aapcs64_convention = {.classify = classify,
-                                              .next_argument = next_argument,
-                                              .attributes = " preserve_all preserve_most ",
-                                              .ignores_zero_width_fields = true};
+const CallingConvention aapcs64_convention = {
+    .classify = classify,
+    .next_argument = next_argument,
+    .attributes = " aarch64_sve_pcs aarch64_vector_pcs arm_sve_vector_bits __arm_locally_streaming "
+                  "__arm_new preserve_all preserve_most ",
+    .describe_call = describe_streaming_call,
+    .describe_function = describe_streaming_body,
+    .may_inline = may_inline_across_modes,
+    .ignores_zero_width_fields = true};
+
+static LLVMTypeRef opaque_type(Translator *t, const char *name) {
+  return g_str_equal(name, "__SVCount_t")
+             ? LLVMTargetExtTypeInContext(t->context, "aarch64.svcount", NULL, 0, NULL, 0)
+             : NULL;
+}
+
+/* The register is VG, which counts 64 bits. */
+const Dialect aarch64_dialect = {
+    .opaque_type = opaque_type, .length_register = 46, .length_unit = 2};

@@ -1,4 +1,4 @@
-/* The intrinsics of NEON, MVE and the rest of ACLE. */
+/* The intrinsics of NEON, SVE, SME, MVE and the rest of ACLE. */
 #include "vendors/description.h"
 
 #include <stddef.h>
@@ -12,7 +12,9 @@ static const char *const names[] = {"!__noswap_*",       "!splat*", "!*_impl", "
 const VendorDescription aarch64_vendor = {
     .readings =
         (const Reading[]){
-            {"arm_neon.h arm_fp16.h arm_bf16.h arm_acle.h", "--target=aarch64-linux-gnu", ""}, {0}},
+            {"arm_neon.h arm_fp16.h arm_bf16.h arm_acle.h", "--target=aarch64-linux-gnu", ""},
+            {"arm_sve.h arm_sme.h arm_neon_sve_bridge.h", "--target=aarch64-linux-gnu", ""},
+            {0}},
     .names = names,
     NEON_TYPES};
 

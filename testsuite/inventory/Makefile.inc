@@ -4,4 +4,5 @@ check_PROGRAMS += %D%/known-names
 
 TESTS += %D%/run
 EXTRA_DIST += %D%/run %D%/amdgpu.txt %D%/arm.txt %D%/builtins.txt %D%/directx.txt \
-  %D%/names.txt %D%/nvptx.txt %D%/powerpc.txt %D%/spirv.txt %D%/wasm.txt %D%/x86.txt
+  %D%/loongarch.txt %D%/names.txt %D%/nvptx.txt %D%/powerpc.txt %D%/riscv.txt %D%/spirv.txt \
+  %D%/systemz.txt %D%/wasm.txt %D%/x86.txt

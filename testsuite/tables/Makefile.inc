@@ -4,9 +4,9 @@ check_PROGRAMS += %D%/write-calls %D%/write-vendor-calls
 %C%_write_vendor_calls_SOURCES = %D%/write-vendor-calls.c
 %C%_write_vendor_calls_LDADD = libbillow.la $(LLVM_LIBS) $(GLIB_LIBS)
 
-TESTS += %D%/run %D%/run-vendors
+TESTS += %D%/run %D%/run-rvv %D%/run-vendors
 EXTRA_DIST += %D%/builds.py %D%/calls.py %D%/compare.py %D%/differences.py %D%/run \
-  %D%/run-vendors %D%/targets
+  %D%/run-rvv %D%/run-vendors %D%/targets
 
 # The same test with every value of each immediate, which takes too long for `make check`.
 .PHONY: check-every-value

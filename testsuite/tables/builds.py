@@ -15,6 +15,7 @@ class Build:
     makes_code: bool = True  # or else the IR is verified and compared, and goes no further
     # An entry with three operands of any type has hundreds of samples. The short run takes a fixed few.
     most_edges: int = 100
+    is_always_whole: bool = False  # run-vendors takes no sample of it
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,9 @@ from targets import BUILDS, REWRITES
 # Calls may use a library builtin without declaring it, and pointers to another type of the same size.
 COMMON_FLAGS = ("-fno-strict-aliasing", "-Wno-everything", "-ferror-limit=0")
 
+# C has only the vendor's names for these. run-vendors and run-rvv call them.
+CALLED_BY_HEADERS = ("__builtin_sve_", "__builtin_sme_", "__builtin_rvv_")
+
 SCALARS = {"u1": "_Bool", "i8": "signed char", "u8": "unsigned char", "i16": "short", "u16": "unsigned short",
            "i32": "int", "u32": "unsigned", "i64": "long long", "u64": "unsigned long long",
            "i128": "__int128", "u128": "unsigned __int128", "bf16": "__bf16", "f16": "_Float16",
@@ -83,6 +86,8 @@ def read_entries(program: str, architecture: str, depth: str) -> Iterator[tuple[
     for record in re.findall(r"^\w.*\n(?:\t.*\n)*", output_of([program, architecture, depth]).decode(), re.M):
         head, *samples = record.splitlines()
         entry = Entry(architecture, *head.split("\t"))
+        if entry.name.startswith(CALLED_BY_HEADERS):
+            continue
         rewrites = [rewrite for rewrite in REWRITES if re.match(rewrite.names, entry.name)]
         calls = {}  # by operands, since an entry with several immediates repeats some samples
         for sample in samples:

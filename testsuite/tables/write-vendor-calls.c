@@ -5,8 +5,9 @@
  *
  * Each call is a function, which takes the address of each run-time value, each pointer itself, and
  * the address for the result. A line describes it: the function, the name, its file, the features
- * that it adds, the prototype, the result's type, and each operand as a constant of C or as a type.
- * Tabs separate the fields. Without the last argument, a form that the target lacks is left out. */
+ * that it adds, the prototype, any keyword for its mode, the result's type, and each operand as a
+ * constant of C or as a type. Tabs separate the fields. Without the last argument, a form that the
+ * target lacks is left out. */
 #include "lower/billow.h"
 
 #include <glib.h>
@@ -60,8 +61,14 @@ static LLVMValueRef start_function(Writer *writer, size_t count) {
   return function;
 }
 
+/* C cannot put a type that has no size into a packed struct. */
 static LLVMValueRef unaligned(LLVMValueRef access) {
-  LLVMSetAlignment(access, 1);
+  LLVMTypeRef type = LLVMTypeOf(LLVMIsAStoreInst(access) ? LLVMGetOperand(access, 0) : access);
+  if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
+    type = LLVMStructGetTypeAtIndex(type, 0);
+  if (LLVMGetTypeKind(type) != LLVMScalableVectorTypeKind &&
+      LLVMGetTypeKind(type) != LLVMTargetExtTypeKind)
+    LLVMSetAlignment(access, 1);
   return access;
 }
 
@@ -93,8 +100,16 @@ static void write_call(void *data, const billow_operand *examples, size_t count)
   }
   LLVMValueRef result;
   billow_error error;
-  if (billow_builtin_emit(writer->target, named, writer->builder, operands, count, 0, &result,
-                          &error)) {
+  billow_status status = billow_builtin_emit(writer->target, named, writer->builder, operands,
+                                             count, 0, &result, &error);
+  const bool is_streaming = status == BILLOW_UNSUPPORTED_MODE;
+  if (is_streaming) {
+    LLVMAddTargetDependentFunctionAttr(function, "aarch64_pstate_sm_enabled", "");
+    status = billow_builtin_emit(writer->target, named, writer->builder, operands, count, 0,
+                                 &result, &error);
+  }
+  printf("\t%s", is_streaming ? "__arm_streaming" : "");
+  if (status != BILLOW_OK) {
     printf("\t!%s\n", error.message);
     LLVMDeleteFunction(function);
     return;

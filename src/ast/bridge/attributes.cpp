@@ -26,6 +26,8 @@ static std::optional<llvm::StringRef> text_of(Bridge &bridge, const clang::Attr 
     return a->getAnnotation();
   if (const auto *a = dyn_cast<clang::NoBuiltinAttr>(source))
     return bridge.save(llvm::join(a->builtinNames(), ","));
+  if (const auto *a = dyn_cast<clang::ArmNewAttr>(source))
+    return bridge.save(llvm::join(a->newArgs(), ","));
   if (const auto *a = dyn_cast<clang::ZeroCallUsedRegsAttr>(source))
     return a->ConvertZeroCallUsedRegsKindToStr(a->getZeroCallUsedRegs());
   if (const auto *a = dyn_cast<clang::LoopHintAttr>(source))

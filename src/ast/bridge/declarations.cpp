@@ -8,11 +8,19 @@
 using clang::QualType;
 
 // With its typedefs, which libclang drops on the way.
+// svcount_t has no lanes.
+static bool is_scalable(QualType type) {
+  return (type->isSVESizelessBuiltinType() || type->isRVVSizelessBuiltinType()) &&
+         !type->isSpecificBuiltinType(clang::BuiltinType::SveCount);
+}
+
 static QualType inner_type(const clang::ASTContext &context, QualType type) {
   if (const auto *array = context.getAsArrayType(type))
     return array->getElementType();
   if (const auto *vector = type->getAs<clang::VectorType>())
     return vector->getElementType();
+  if (is_scalable(type))
+    return context.getBuiltinVectorTypeInfo(type->castAs<clang::BuiltinType>()).ElementType;
   if (const auto *complex = type->getAs<clang::ComplexType>())
     return complex->getElementType();
   if (const auto *atomic = type->getAs<clang::AtomicType>())
@@ -46,11 +54,43 @@ static void read_function_type(const clang::FunctionType *function, Prototype &p
   prototype.register_count = function->getRegParmType();
   if (function->getCallConv() != clang::CC_C)
     prototype.convention = clang::FunctionType::getNameForCallConv(function->getCallConv()).data();
-  const auto *full = dyn_cast<clang::FunctionProtoType>(function);
   if (function->getExtInfo().getNoCallerSavedRegs())
     prototype.unsupported_attribute = "no_caller_saved_registers";
-  else if (full && full->getAArch64SMEAttributes())
-    prototype.unsupported_attribute = "__arm_streaming, or another of SME's";
+  using Source = clang::FunctionType;
+  static_assert(+STATE_READ == Source::ARM_In && +STATE_CHANGED == Source::ARM_InOut &&
+                +STREAMING_EITHER == Source::SME_PStateSMCompatibleMask);
+  const auto *full = dyn_cast<clang::FunctionProtoType>(function);
+  const unsigned bits = full ? full->getAArch64SMEAttributes() : 0;
+  prototype.streaming = {static_cast<uint8_t>(bits & (STREAMING_ALWAYS | STREAMING_EITHER)),
+                         static_cast<uint8_t>(Source::getArmZAState(bits)),
+                         static_cast<uint8_t>(Source::getArmZT0State(bits)),
+                         (bits & Source::SME_AgnosticZAStateMask) != 0};
+}
+
+// The bits of a mask that is shorter than a byte are told by its kind.
+static void read_fixed_length(const clang::ASTContext &context, const clang::VectorType *vector,
+                              Type *type) {
+  using Kind = clang::VectorKind;
+  const Kind kind = vector->getVectorKind();
+  const unsigned few_bits = kind == Kind::RVVFixedLengthMask_1   ? 1
+                            : kind == Kind::RVVFixedLengthMask_2 ? 2
+                            : kind == Kind::RVVFixedLengthMask_4 ? 4
+                                                                 : 0;
+  type->is_mask =
+      few_bits || kind == Kind::SveFixedLengthPredicate || kind == Kind::RVVFixedLengthMask;
+  if (type->is_mask || kind == Kind::SveFixedLengthData || kind == Kind::RVVFixedLengthData)
+    type->scaled_lanes =
+        (few_bits ? few_bits : vector->getNumElements() * (type->is_mask ? 8 : 1)) /
+        context.getLangOpts().VScaleMin;
+}
+
+static void read_scalable(const clang::ASTContext &context, QualType written, Type *type) {
+  const auto facts = context.getBuiltinVectorTypeInfo(written->castAs<clang::BuiltinType>());
+  type->kind = TYPE_SCALABLE;
+  type->scaled_lanes = facts.EC.getKnownMinValue();
+  type->tuple_count = facts.NumVectors > 1 ? facts.NumVectors : 0;
+  type->is_mask = facts.ElementType->isBooleanType();
+  type->alignment = context.getTypeAlignInChars(written).getQuantity();
 }
 
 TypeFacts bridge_type(Bridge *bridge, Type *type) {
@@ -76,6 +116,8 @@ TypeFacts bridge_type(Bridge *bridge, Type *type) {
   type->is_variably_modified = written->isVariablyModifiedType();
   type->operand = type->is_variably_modified ? operand_of(context, written) : nullptr;
   type->null_value = written->isPointerType() ? context.getTargetNullPointerValue(written) : 0;
+  if (const auto *vector = written->getAs<clang::VectorType>())
+    read_fixed_length(context, vector, type);
   // libclang has no kind for _BitInt and __bf16, so all the numbers are told apart here.
   if (written->isIntegerType()) {
     type->kind = written->hasBooleanRepresentation() ? TYPE_BOOL : TYPE_INTEGER;
@@ -85,6 +127,8 @@ TypeFacts bridge_type(Bridge *bridge, Type *type) {
   } else if (written->isRealFloatingType()) {
     type->kind = TYPE_FLOAT;
     facts.precision = llvm::APFloat::semanticsPrecision(context.getFloatTypeSemantics(written));
+  } else if (is_scalable(written)) {
+    read_scalable(context, written, type);
   } else if (written->isBuiltinType() && !written->isPlaceholderType() && !facts.is_mfp8 &&
              type->kind == TYPE_UNSUPPORTED) {
     type->kind = TYPE_OPAQUE;
@@ -157,6 +201,24 @@ static void read_builtin(Bridge &bridge, const clang::FunctionDecl *function, Bu
                           bridge.context.getLangOpts().MathErrno;
 }
 
+static void read_scale(const clang::ASTContext &context, const clang::FunctionDecl *function,
+                       Decl *decl) {
+  using Kind = clang::TargetInfo::ArmStreamingKind;
+  const auto *type = function->getType()->getAs<clang::FunctionProtoType>();
+  const bool is_either =
+      type && type->getAArch64SMEAttributes() & clang::FunctionType::SME_PStateSMCompatibleMask;
+  const Kind kind = clang::IsArmStreamingFunction(function, true) ? Kind::Streaming
+                    : is_either                                   ? Kind::StreamingCompatible
+                                                                  : Kind::NotStreaming;
+  const clang::TargetInfo &target = context.getTargetInfo();
+  llvm::StringMap<bool> features;
+  if (function->hasAttr<clang::TargetAttr>() &&
+      (target.hasAArch64ACLETypes() || target.hasRISCVVTypes()))
+    context.getFunctionFeatureMap(features, function);
+  if (const auto range = target.getVScaleRange(context.getLangOpts(), kind, &features))
+    std::tie(decl->least_scale, decl->most_scale) = *range;
+}
+
 void bridge_function(Bridge *bridge, Decl *decl) {
   const auto *function = as_declaration<clang::FunctionDecl>(decl->handle);
   const clang::FunctionDecl *latest = function->getMostRecentDecl();
@@ -169,6 +231,7 @@ void bridge_function(Bridge *bridge, Decl *decl) {
     read_builtin(*bridge, latest, decl->builtin);
   if (!decl->contents)
     return;
+  read_scale(bridge->context, function, decl);
   const clang::GVALinkage linkage = bridge->context.GetGVALinkageForFunction(function);
   decl->linkage = linkage == clang::GVA_Internal              ? LINKAGE_INTERNAL
                   : linkage == clang::GVA_AvailableExternally ? LINKAGE_INLINE_ONLY

@@ -105,12 +105,34 @@ static billow_status check_operands(const Entry *entry, LLVMValueRef function,
   return BILLOW_OK;
 }
 
+static bool has_attribute(LLVMValueRef function, const char *name) {
+  return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name,
+                                       (unsigned)strlen(name));
+}
+
+static billow_status check_streaming(const Entry *entry, LLVMValueRef function,
+                                     billow_error *error) {
+  if (!(entry->traits & (TRAIT_STREAMING | TRAIT_NOT_STREAMING)))
+    return BILLOW_OK;
+  const bool is_streaming = has_attribute(function, STREAMING_ATTRIBUTE) ||
+                            has_attribute(function, "aarch64_pstate_sm_body");
+  const bool may_be = is_streaming || has_attribute(function, "aarch64_pstate_sm_compatible");
+  if (entry->traits & TRAIT_STREAMING ? is_streaming : !may_be)
+    return BILLOW_OK;
+  return refuse(
+      error, BILLOW_UNSUPPORTED_MODE, -1, "'%s' needs a function that is %s in streaming mode",
+      entry_text(entry, entry->name), entry->traits & TRAIT_STREAMING ? "always" : "never");
+}
+
 static billow_status check_availability(const billow_target *target, const Entry *entry,
                                         LLVMValueRef function, const billow_operand *operands,
                                         unsigned flags, billow_error *error) {
   const char *name = entry_text(entry, entry->name);
-  if (!(flags & BILLOW_PORTABLE))
-    return billow_target_require(target, entry_text(entry, entry->features), name, error);
+  if (!(flags & BILLOW_PORTABLE)) {
+    const billow_status status =
+        billow_target_require(target, entry_text(entry, entry->features), name, error);
+    return status != BILLOW_OK ? status : check_streaming(entry, function, error);
+  }
   if (has_level(flags, BILLOW_PLAIN) &&
       (has_trait(entry, TRAIT_USES_MODES) || uses_modes(LLVMGetGlobalParent(function))))
     return refuse(error, BILLOW_UNSUPPORTED_MODE, -1,

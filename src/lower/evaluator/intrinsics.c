@@ -229,7 +229,7 @@ static void convert_operands(Evaluator *e, const IntrinsicCall *call, LLVMTypeRe
                describe_llvm_type(call->result, false).text);
 }
 
-Value call_intrinsic(Evaluator *e, const IntrinsicCall *call) {
+static Value call_with_operands(Evaluator *e, const IntrinsicCall *call) {
   LLVMModuleRef module = expect_module(e);
   Overloads overloads;
   const bool is_known = recall_overloads(e, call, &overloads);
@@ -254,6 +254,39 @@ Value call_intrinsic(Evaluator *e, const IntrinsicCall *call) {
     result = LLVMBuildCall2(e->builder, signature, callee, arguments, call->operand_count, "");
   }
   return truth_if_one_bit(ir_like(result, result_model(call)));
+}
+
+static bool is_absent(Value operand) {
+  return operand.kind == VALUE_TYPE && operand.type.element == ELEMENT_VOID;
+}
+
+static bool needs_spreading(const IntrinsicCall *call) {
+  for (unsigned i = 0; i < call->operand_count; i++)
+    if (is_absent(call->operands[i]) ||
+        (call->operands[i].kind == VALUE_IR && call->operands[i].type.tuple_count))
+      return true;
+  return false;
+}
+
+/* No intrinsic takes a tuple, so one stands for its members; and void stands for no operand. */
+Value call_intrinsic(Evaluator *e, const IntrinsicCall *call) {
+  if (call->is_from_host || !needs_spreading(call))
+    return call_with_operands(e, call);
+  Value operands[MAX_OPERANDS];
+  IntrinsicCall spread = *call;
+  spread.operands = operands;
+  spread.operand_count = 0;
+  for (unsigned i = 0; i < call->operand_count; i++) {
+    const Value operand = call->operands[i];
+    const unsigned members = operand.kind == VALUE_IR ? operand.type.tuple_count : 0;
+    (void)expect_count(e, number_value(spread.operand_count + members), 0, MAX_OPERANDS - 1);
+    if (!members && !is_absent(operand))
+      operands[spread.operand_count++] = operand;
+    for (unsigned member = 0; member < members; member++)
+      operands[spread.operand_count++] =
+          ir_like(LLVMBuildExtractValue(e->builder, operand.ir, member, ""), operand.type);
+  }
+  return call_with_operands(e, &spread);
 }
 
 /* intrinsic(name, count, i => operand) */

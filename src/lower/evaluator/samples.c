@@ -29,6 +29,15 @@ static const struct {
     {ELEMENT_UNSIGNED, 8, 16}, {ELEMENT_FLOAT, 32, 4},    {ELEMENT_FLOAT, 64, 2},
     {ELEMENT_UNSIGNED, 1, 4}};
 
+/* Most have equal lanes, so that they fit one another. The last is a part of another. */
+static const struct {
+  ElementKind kind;
+  unsigned bits, lanes;
+} scalable_samples[] = {
+    {ELEMENT_UNSIGNED, 1, 2},  {ELEMENT_UNSIGNED, 8, 2}, {ELEMENT_SIGNED, 16, 2},
+    {ELEMENT_UNSIGNED, 32, 2}, {ELEMENT_SIGNED, 64, 2},  {ELEMENT_BFLOAT, 16, 2},
+    {ELEMENT_FLOAT, 32, 2},    {ELEMENT_FLOAT, 64, 2},   {ELEMENT_SIGNED, 64, 1}};
+
 static void sample_from(Sampler *sampler, unsigned index);
 
 static const Parameter *parameter_at(const Sampler *sampler, unsigned index) {
@@ -58,6 +67,16 @@ static void sample_type(Sampler *sampler, unsigned index, Value type) {
   continue_with(sampler, index, operand);
 }
 
+static void sample_tuples(Sampler *sampler, unsigned index) {
+  LLVMContextRef context = sampler->evaluator->context;
+  LLVMTypeRef bytes = LLVMScalableVectorType(LLVMInt8TypeInContext(context), 8);
+  for (unsigned count = 2; count <= 8; count++) {
+    LLVMTypeRef tuple =
+        LLVMTargetExtTypeInContext(context, "riscv.vector.tuple", &bytes, 1, &count, 1);
+    sample_type(sampler, index, type_value(type_from_llvm(tuple, false)));
+  }
+}
+
 static void sample_classes(Sampler *sampler, unsigned index, unsigned classes) {
   Evaluator *e = sampler->evaluator;
   for (size_t i = 0; i < sizeof sample_types / sizeof *sample_types; i++) {
@@ -67,6 +86,16 @@ static void sample_classes(Sampler *sampler, unsigned index, unsigned classes) {
     if (class_of(type.type) & classes)
       sample_type(sampler, index, type);
   }
+  for (size_t i = 0; i < sizeof scalable_samples / sizeof *scalable_samples; i++) {
+    const Type type =
+        decode_type(e->context, scalable_literal(type_literal(scalable_samples[i].kind,
+                                                              scalable_samples[i].bits,
+                                                              scalable_samples[i].lanes)));
+    if (class_of(type) & classes)
+      sample_type(sampler, index, type_value(type));
+  }
+  if (classes & CLASS_TARGET_TUPLE)
+    sample_tuples(sampler, index);
   const Value long_double = evaluate_property(e, PROPERTY_LONG_DOUBLE, NULL);
   if (classes & CLASS_FLOAT && long_double.type.bits > 64)
     sample_type(sampler, index, long_double);

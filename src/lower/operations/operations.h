@@ -17,6 +17,8 @@
   X(WITH_ELEMENT, "with_element", 2, 2, op_with_element)                                           \
   X(TUPLE, "tuple", 2, 2, op_tuple)                                                                \
   X(TUPLE_COUNT, "tuple_count", 1, 1, op_tuple_count)                                              \
+  X(TARGET_TYPE, "target_type", 1, 3, op_target_type)                                              \
+  X(PARAMETER_OF, "parameter_of", 2, 2, op_parameter_of)                                           \
   X(C_TYPE, "c_type", 2, 2, op_c_type)                                                             \
   X(ARRAY, "array", 2, 2, op_array)                                                                \
   X(STRUCT, "struct", 1, MAX_OPERANDS, op_struct)                                                  \

@@ -64,6 +64,28 @@ Value op_tuple_count(const OperationCall *call) {
   return number_value(first_type(call).tuple_count);
 }
 
+/* target_type(name, [type, number]) */
+Value op_target_type(const OperationCall *call) {
+  Evaluator *e = call->evaluator;
+  if (call->count == 2)
+    ILL_FORMED(e, "target_type takes a type and a number, or neither");
+  const unsigned count = call->count == 3;
+  Type part = count ? expect_type(e, call->operands[1]) : (Type){0};
+  unsigned number = count ? expect_count(e, call->operands[2], 0, MAX_TUPLE) : 0;
+  return plain_type(LLVMTargetExtTypeInContext(e->context, expect_text(e, call->operands[0]),
+                                               &part.llvm, count, &number, count));
+}
+
+/* parameter_of(target type, 0 for its type or 1 for its number) */
+Value op_parameter_of(const OperationCall *call) {
+  LLVMTypeRef type = first_type(call).llvm;
+  if (class_of(first_type(call)) != CLASS_TARGET_TUPLE)
+    ILL_FORMED(call->evaluator, "%s has no parameters", describe_value(call->operands[0]).text);
+  return expect_count(call->evaluator, call->operands[1], 0, 1)
+             ? number_value(LLVMGetTargetExtTypeIntParam(type, 0))
+             : plain_type(LLVMGetTargetExtTypeTypeParam(type, 0));
+}
+
 Value op_c_type(const OperationCall *call) {
   Type type = first_type(call);
   type.c_name = expect_text(call->evaluator, call->operands[1]);

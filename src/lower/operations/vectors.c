@@ -117,10 +117,12 @@ Value op_build(const OperationCall *call) {
 /* vector_of(type, lanes...) */
 Value op_vector_of(const OperationCall *call) {
   Evaluator *e = call->evaluator;
-  const Type type = expect_fixed_vector(e, call->operands[0]);
-  (void)expect_count(e, number_value(call->count - 1), type.lanes, type.lanes);
+  const Type type = expect_type(e, call->operands[0]);
+  const unsigned count =
+      type.tuple_count ? type.tuple_count : expect_fixed_vector(e, call->operands[0]).lanes;
+  (void)expect_count(e, number_value(call->count - 1), count, count);
   Value result = ir_like(LLVMGetPoison(type.llvm), type);
-  for (unsigned lane = 0; lane < type.lanes; lane++)
+  for (unsigned lane = 0; lane < count; lane++)
     result = insert_part(e, result, number_value(lane), call->operands[1 + lane]);
   return result;
 }

@@ -90,7 +90,7 @@ static LLVMTypeRef scalar_named(LLVMContextRef context, const char *letters, uns
   return float_of_width(context, bits);
 }
 
-/* Reads ".i32", ".u8x16", ".bf16" or ".ptr". */
+/* Reads ".i32", ".u8x16", ".i32x2n", ".bf16" or ".ptr". */
 static LLVMTypeRef read_suffix_type(Site *site, unsigned *flags) {
   const char *letters = site->suffix + 1;
   if (strncmp(letters, "ptr", 3) == 0) {
@@ -101,11 +101,14 @@ static LLVMTypeRef read_suffix_type(Site *site, unsigned *flags) {
   char *end;
   LLVMTypeRef type = scalar_named(site->context, letters, strtoul(letters + length, &end, 10));
   const unsigned long lanes = *end == 'x' ? strtoul(end + 1, &end, 10) : 0;
+  const bool is_scalable = lanes && *end == 'n';
+  end += is_scalable;
   if (!length || !type || lanes > UINT16_MAX || (*end && *end != '.'))
     return NULL;
   site->suffix = end;
   *flags = *letters == 'u' ? BILLOW_UNSIGNED : 0;
-  return lanes ? LLVMVectorType(type, (unsigned)lanes) : type;
+  return lanes ? (is_scalable ? LLVMScalableVectorType : LLVMVectorType)(type, (unsigned)lanes)
+               : type;
 }
 
 /* A float or a pointer says all there is to know, so it may go without a suffix. */
@@ -115,6 +118,7 @@ static bool read_any_type(Site *site, unsigned index, bool is_pointee, LLVMTypeR
   if (*site->suffix)
     *type = read_suffix_type(site, &operand->flags);
   else if (is_pointee || (has_integer_lanes(*type) && element_bits(*type) > 1) ||
+           type_class(*type) == CLASS_INTEGER_SCALABLE ||
            !(type_class(*type) & parameters_of(site->entry)[index].classes) ||
            /* A small vector may have travelled as a double. */
            (LLVMGetTypeKind(*type) == LLVMDoubleTypeKind &&

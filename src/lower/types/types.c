@@ -3,9 +3,10 @@
 
 #include <stdio.h>
 
-const char type_class_names[CLASS_COUNT][16] = {"integer",        "float",        "pointer",
-                                                "integer_vector", "float_vector", "bool_vector",
-                                                "pointer_vector"};
+const char type_class_names[CLASS_COUNT][20] = {
+    "integer",        "float",         "pointer",        "integer_vector",
+    "float_vector",   "bool_vector",   "pointer_vector", "integer_scalable",
+    "float_scalable", "bool_scalable", "target_tuple"};
 
 static ElementKind kind_of(LLVMTypeRef element, unsigned bits, bool is_unsigned) {
   switch (LLVMGetTypeKind(element)) {
@@ -101,8 +102,15 @@ bool have_same_size(Type a, Type b) {
 }
 
 unsigned class_of(Type type) {
+  if (type.element == ELEMENT_OTHER && LLVMGetTypeKind(type.llvm) == LLVMTargetExtTypeKind)
+    return LLVMGetTargetExtTypeNumTypeParams(type.llvm) == 1 &&
+                   LLVMGetTargetExtTypeNumIntParams(type.llvm) == 1
+               ? CLASS_TARGET_TUPLE
+               : 0;
+  if (type.is_scalable && is_integer(type))
+    return type.bits == 1 ? CLASS_BOOL_SCALABLE : CLASS_INTEGER_SCALABLE;
   if (type.is_scalable)
-    return 0;
+    return is_float(type) ? CLASS_FLOAT_SCALABLE : 0;
   if (is_float(type))
     return type.lanes ? CLASS_FLOAT_VECTOR : CLASS_FLOAT;
   if (is_integer(type))
@@ -153,6 +161,9 @@ Description describe_type(Type type) {
     (void)snprintf(result.text, sizeof result.text, "%s", type.c_name);
   } else if (!type.bits && is_aggregate_type(type.llvm)) {
     result = describe_aggregate(type);
+  } else if (LLVMGetTypeKind(type.llvm) == LLVMTargetExtTypeKind && !class_of(type)) {
+    (void)snprintf(result.text, sizeof result.text, "target_type(\"%.64s\")",
+                   LLVMGetTargetExtTypeName(type.llvm));
   } else if (!type.bits) {
     char *spelling = LLVMPrintTypeToString(type.llvm);
     (void)snprintf(result.text, sizeof result.text, "%s", spelling);

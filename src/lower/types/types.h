@@ -44,10 +44,14 @@ typedef enum {
   CLASS_FLOAT_VECTOR = 16,
   CLASS_BOOL_VECTOR = 32,
   CLASS_POINTER_VECTOR = 64,
-  CLASS_COUNT = 7
+  CLASS_INTEGER_SCALABLE = 128,
+  CLASS_FLOAT_SCALABLE = 256,
+  CLASS_BOOL_SCALABLE = 512,
+  CLASS_TARGET_TUPLE = 1024, /* a type of LLVM's for one target, made of a vector and a count */
+  CLASS_COUNT = 11
 } TypeClass;
 
-extern const char type_class_names[CLASS_COUNT][16];
+extern const char type_class_names[CLASS_COUNT][20];
 
 typedef struct {
   char text[96];
@@ -94,7 +98,7 @@ static inline bool have_same_shape(Type a, Type b) {
 
 /* Both are numbers, or vectors of them, and fill as many bits whatever the processor. */
 bool have_same_size(Type a, Type b);
-/* A TypeClass, or 0. No class has scalable vectors. */
+/* A TypeClass, or 0. */
 unsigned class_of(Type type);
 unsigned type_class(LLVMTypeRef type);
 

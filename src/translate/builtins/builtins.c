@@ -203,6 +203,10 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_t
   const Node *node = call->node;
   g_autofree billow_operand *operands = g_new0(billow_operand, call->count + 1);
   emit_operands(t, call, operands);
+  unsigned count = call->count;
+  if (has_trait(builtin, TRAIT_TYPED_BY_RESULT))
+    operands[count++] = (billow_operand){.value = LLVMGetPoison(value_type(t, node->type)),
+                                         .flags = sign_flag(node->type)};
   if (has_trait(builtin, TRAIT_COUNTS_ELEMENTS))
     scale_addend(t, call, operands);
   if (has_trait(builtin, TRAIT_MAY_LOCK))
@@ -217,7 +221,7 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_t
                                          : error_value(t, node->type);
   }
   if (t->lowering->observe) {
-    survey_builtin(t, call, target, builtin, operands);
+    survey_builtin(t, call, target, builtin, operands, count);
     return error_value(t, node->type);
   }
 
@@ -228,10 +232,12 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_t
   const bool is_portable = t->lowering->is_portable || target != t->function->target;
   if (is_atomic_call(call))
     target = target_for_atomics(t, node->atomic_options);
-  if (billow_builtin_emit(target, builtin, t->builder, operands, call->count,
+  if (billow_builtin_emit(target, builtin, t->builder, operands, count,
                           is_portable ? BILLOW_PORTABLE : 0, &value, &error) != BILLOW_OK) {
-    const Location operand = error.operand >= 0 ? call->arguments[error.operand]->location : 0;
-    if (error.status == BILLOW_NOT_PORTABLE || error.status == BILLOW_UNSUPPORTED_MODE)
+    const Location operand =
+        (unsigned)error.operand < call->count ? call->arguments[error.operand]->location : 0;
+    if (error.status == BILLOW_NOT_PORTABLE ||
+        (error.status == BILLOW_UNSUPPORTED_MODE && is_portable))
       refuse_unportable(t, node->location, error.message);
     else
       error_at(t, operand ? operand : node->location, "%s", error.message);

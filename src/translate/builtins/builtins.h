@@ -29,6 +29,6 @@ extern const CallingConvention keeping_convention;
 void observe_builtin(Translator *t, const BuiltinCall *call, const billow_builtin *form,
                      const billow_operand *operands, bool is_portable);
 void survey_builtin(Translator *t, const BuiltinCall *call, const billow_target *target,
-                    const billow_builtin *builtin, const billow_operand *operands);
+                    const billow_builtin *builtin, const billow_operand *operands, unsigned count);
 
 #endif

@@ -1,5 +1,7 @@
 /* Debug information for types. */
 #include "translate/debug/debug.h"
+#include "translate/llvm/gaps.h"
+#include "translate/target/target.h"
 
 /* From the DWARF standard; LLVM-C has no names for them. */
 enum {
@@ -59,6 +61,27 @@ static LLVMMetadataRef array_type(Translator *t, Type *type) {
     return basic_type(t, type, "bool vector");
   return (type->kind == TYPE_VECTOR ? LLVMDIBuilderCreateVectorType : LLVMDIBuilderCreateArrayType)(
       t->debug->builder, 8 * type->size, 0, debug_type(t, type->inner), &range, 1);
+}
+
+/* Its last index is computed from a register. A mask is shown as its bytes, and a tuple as one
+ * vector. */
+static LLVMMetadataRef scalable_vector_type(Translator *t, const Type *type) {
+  enum { CONSTU = 0x10, DIV = 0x1b, MINUS = 0x1c, MUL = 0x1e, PLUS_UCONST = 0x23, BREGX = 0x92 };
+  LLVMDIBuilderRef builder = t->debug->builder;
+  const uint64_t lanes = type->scaled_lanes * MAX(type->tuple_count, 1U);
+  const uint64_t divisor = t->dialect->length_unit * (type->is_mask ? 8 : 1);
+  uint64_t steps[] = {BREGX,       t->dialect->length_register,
+                      0,           CONSTU,
+                      lanes,       MUL,
+                      PLUS_UCONST, divisor - 1,
+                      CONSTU,      divisor,
+                      DIV,         CONSTU,
+                      1,           MINUS};
+  LLVMMetadataRef range =
+      range_up_to(t->context, LLVMDIBuilderCreateExpression(builder, steps, G_N_ELEMENTS(steps)));
+  LLVMMetadataRef lane = type->is_mask ? basic_type(t, &(Type){.size = 1}, "unsigned char")
+                                       : debug_type(t, type->inner);
+  return LLVMDIBuilderCreateVectorType(builder, 0, 0, lane, &range, 1);
 }
 
 static LLVMMetadataRef function_type(Translator *t, Type *type) {
@@ -132,6 +155,8 @@ static LLVMMetadataRef unqualified_type(Translator *t, Type *type) {
   case TYPE_VLA:
   case TYPE_VECTOR:
     return array_type(t, type);
+  case TYPE_SCALABLE:
+    return scalable_vector_type(t, type);
   case TYPE_RECORD:
     return type == type->canonical ? record_type(t, type) : debug_type(t, type->canonical);
   case TYPE_ATOMIC:

@@ -176,6 +176,11 @@ void add_definition_attributes(Translator *t, LLVMValueRef function, const Decl 
   add_text_if(t, function, "no-jump-tables", settings->no_jump_tables ? "true" : NULL);
   if (decl->alignment)
     LLVMSetAlignment(function, decl->alignment);
+  if (decl->least_scale)
+    add_attribute(t, function, LLVMAttributeFunctionIndex, "vscale_range",
+                  (uint64_t)decl->least_scale << 32 | decl->most_scale);
+  if (t->convention->describe_function)
+    t->convention->describe_function(t, function, decl);
   if (t->format->describe_function)
     t->format->describe_function(t, function, decl);
 }

@@ -74,7 +74,7 @@ Place result_place(Translator *t) {
 /* With no value, the result is in its place already. */
 static void leave_function(Translator *t, LLVMValueRef value) {
   const Passing *passing = &t->function->signature->result;
-  if (passing->kind == PASS_DIRECT || passing->kind == PASS_COERCED) {
+  if (!is_indirect(passing) && passing->kind != PASS_NOTHING) {
     const Argument result = {passing->type, value, value ? (Place){0} : result_place(t)};
     pack_argument(t, passing, &result, &value);
     LLVMBuildRet(t->builder, value);

@@ -71,6 +71,9 @@ static const Row target_rows[] = {
     {"x86-conventions", " fastcall ms_abi regparm stdcall sysv_abi "},
     {"saving-conventions", " preserve_all preserve_most "},
     {"arm-conventions", " pcs "},
+    {"sve",
+     " aarch64_sve_pcs aarch64_vector_pcs arm_sve_vector_bits __arm_locally_streaming __arm_new "},
+    {"rvv", " riscv_rvv_vector_bits riscv_vector_cc "},
     {"gpu-kernels",
      " amdgpu_flat_work_group_size amdgpu_kernel amdgpu_max_num_work_groups amdgpu_num_sgpr"
      " amdgpu_num_vgpr amdgpu_waves_per_eu device_kernel nvptx_kernel "},

@@ -108,8 +108,7 @@ LLVMValueRef emit_increment(Translator *t, const Node *node) {
   } else {
     Type *scalar = scalar_of(update.operand_type);
     LLVMValueRef one = convert(t, update.operand.value, &int_type, scalar);
-    update.operand = (Operand){update.operand_type,
-                               type->kind == TYPE_VECTOR ? splat(t, one, type->count) : one};
+    update.operand = (Operand){update.operand_type, has_lanes(type) ? splat(t, one, type) : one};
   }
   const Change change = apply(t, emit_place(t, node->children[0]), &update);
   return node->op == OP_PRE_INCREMENT || node->op == OP_PRE_DECREMENT ? change.new : change.old;

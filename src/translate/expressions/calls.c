@@ -106,8 +106,10 @@ static void add_call_attributes(Translator *t, const Call *call, LLVMValueRef si
     attach_source_location(t, site);
   if (find_attribute(callee, "not_tail_called"))
     LLVMSetTailCallKind(site, LLVMTailCallKindNoTail);
-  if (find_attribute(t->function->decl, "flatten") && !find_attribute(callee, "noinline") &&
-      callee->processor == t->function->decl->processor)
+  if (t->convention->may_inline && !t->convention->may_inline(t, callee))
+    add_flag_if(t, site, find_attribute(callee, "always_inline"), "noinline");
+  else if (find_attribute(t->function->decl, "flatten") && !find_attribute(callee, "noinline") &&
+           callee->processor == t->function->decl->processor)
     add_attribute(t, site, LLVMAttributeFunctionIndex, "alwaysinline", 0);
 }
 
@@ -171,7 +173,9 @@ static LLVMValueRef finish_call(Translator *t, const Call *call, const Place *re
   LLVMValueRef site = build_call(t, call, place.address);
   if (!is_indirect(passing))
     unpack_into(t, passing, &site, place);
-  if (result && !is_suitable)
+  if (result && !is_suitable && passing->type->kind == TYPE_SCALABLE)
+    (void)store_place(t, *result, load_place(t, place));
+  else if (result && !is_suitable)
     copy_bytes(t, *result, place, passing->type->size);
   LLVMValueRef value = is_aggregate(passing->type) ? NULL : load_place(t, place);
   end_temporaries(t, temporaries);

@@ -24,11 +24,17 @@ bool has_special_null(Translator *t, Type *type) {
   return false;
 }
 
-LLVMValueRef splat(Translator *t, LLVMValueRef scalar, uint64_t count) {
-  LLVMValueRef empty = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(scalar), (unsigned)count));
+static LLVMTypeRef with_lanes_of(const Type *shape, LLVMTypeRef lane) {
+  return shape->kind == TYPE_SCALABLE ? LLVMScalableVectorType(lane, shape->scaled_lanes)
+         : shape->kind == TYPE_VECTOR ? LLVMVectorType(lane, (unsigned)shape->count)
+                                      : lane;
+}
+
+LLVMValueRef splat(Translator *t, LLVMValueRef scalar, const Type *shape) {
+  LLVMValueRef empty = LLVMGetPoison(with_lanes_of(shape, LLVMTypeOf(scalar)));
   LLVMValueRef first = LLVMBuildInsertElement(t->builder, empty, scalar, LLVMConstNull(t->i64), "");
   return LLVMBuildShuffleVector(t->builder, first, empty,
-                                LLVMConstNull(LLVMVectorType(t->i32, (unsigned)count)), "");
+                                LLVMConstNull(with_lanes_of(shape, t->i32)), "");
 }
 
 LLVMValueRef is_nonzero(Translator *t, LLVMValueRef value, Type *type) {
@@ -63,10 +69,8 @@ static LLVMValueRef convert_complex(Translator *t, LLVMValueRef value, Type *fro
 static LLVMValueRef convert_float(Translator *t, LLVMValueRef value, Type *from, Type *to) {
   /* Between the two 16-bit formats, by way of one that holds both. */
   if (scalar_of(from)->format <= FLOAT_BFLOAT && scalar_of(to)->format <= FLOAT_BFLOAT) {
-    LLVMTypeRef single = LLVMFloatTypeInContext(t->context);
-    value = LLVMBuildFPExt(
-        t->builder, value,
-        from->kind == TYPE_VECTOR ? LLVMVectorType(single, (unsigned)from->count) : single, "");
+    value = LLVMBuildFPExt(t->builder, value,
+                           with_lanes_of(from, LLVMFloatTypeInContext(t->context)), "");
   } else if (scalar_of(from)->format >= FLOAT_QUAD && scalar_of(to)->format >= FLOAT_QUAD) {
     error_at(t, t->location, "billow cannot convert between the two 128-bit float formats");
     return error_value(t, to);
@@ -129,6 +133,11 @@ static LLVMValueRef reinterpret(Translator *t, const Node *operand, Type *to) {
   Type *from = operand->type;
   if (from->kind == TYPE_POINTER && to->kind == TYPE_POINTER)
     return convert(t, emit_value(t, operand), from, to);
+  if (from->kind == TYPE_SCALABLE && to->kind == TYPE_SCALABLE)
+    return LLVMBuildBitCast(t->builder, emit_value(t, operand), value_type(t, to), "");
+  if (from->kind == TYPE_SCALABLE || to->kind == TYPE_SCALABLE)
+    return (to->kind == TYPE_SCALABLE ? fixed_to_scalable : scalable_to_fixed)(
+        t, emit_value(t, operand), value_type(t, to));
   if (fills_its_bytes(t, from) && fills_its_bytes(t, to))
     return LLVMBuildBitCast(t->builder, emit_value(t, operand), value_type(t, to), "");
   Place place = emit_place(t, operand);
@@ -172,7 +181,7 @@ LLVMValueRef emit_cast(Translator *t, const Node *node) {
     emit_discarded(t, operand);
     return null_pointer(t, type);
   case CAST_SPLAT:
-    return splat(t, emit_value(t, operand), type->count);
+    return splat(t, emit_value(t, operand), type);
   case CAST_TO_VOID:
     emit_discarded(t, operand);
     return NULL;

@@ -185,7 +185,8 @@ static LLVMValueRef emit_shuffle(Translator *t, const Node *node) {
     const uint64_t all_ones =
         (UINT64_C(1) << g_bit_storage(node->children[0]->type->count - 1)) - 1;
     LLVMValueRef mask = LLVMConstInt(LLVMGetElementType(LLVMTypeOf(second)), all_ones, false);
-    LLVMValueRef indices = LLVMBuildAnd(builder, second, splat(t, mask, count), "");
+    LLVMValueRef indices =
+        LLVMBuildAnd(builder, second, splat(t, mask, node->children[1]->type), "");
     LLVMValueRef result = LLVMGetPoison(value_type(t, node->type));
     for (unsigned i = 0; i < count; i++) {
       LLVMValueRef index = LLVMBuildExtractElement(builder, indices, int_constant(t, i), "");
@@ -230,7 +231,7 @@ static LLVMValueRef emit_scalar_list(Translator *t, const Node *list) {
 static LLVMValueRef emit_subscript(Translator *t, const Node *node) {
   const Node *base = node->children[0];
   const Node *index = node->children[1];
-  if (base->type->kind != TYPE_VECTOR || base->is_lvalue)
+  if (!has_lanes(base->type) || base->is_lvalue)
     return load_place(t, emit_place(t, node));
   LLVMValueRef vector = emit_value(t, base);
   return LLVMBuildExtractElement(t->builder, vector, emit_value(t, index), "");
@@ -241,8 +242,7 @@ static LLVMValueRef emit_binary_expression(Translator *t, const Node *node) {
     emit_discarded(t, node->children[0]);
     return emit_value(t, node->children[1]);
   }
-  return is_logical(node) && node->type->kind != TYPE_VECTOR ? emit_logical(t, node)
-                                                             : emit_binary(t, node);
+  return is_logical(node) && !has_lanes(node->type) ? emit_logical(t, node) : emit_binary(t, node);
 }
 
 LLVMValueRef emit_value(Translator *t, const Node *node) {

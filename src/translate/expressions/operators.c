@@ -5,7 +5,8 @@ static bool is_comparison(Operator op) {
   return op >= OP_EQUAL && op <= OP_GREATER_OR_EQUAL;
 }
 
-/* True is 1 in a scalar, and all ones in a lane. */
+/* True is all ones in a lane of a fixed vector. It is 1 in a scalar, and as in Clang in a scalable
+ * one. */
 static LLVMValueRef truth_as(Translator *t, LLVMValueRef truth, Type *type) {
   return LLVMBuildIntCast2(t->builder, truth, value_type(t, type), type->kind == TYPE_VECTOR, "");
 }
@@ -101,8 +102,8 @@ LLVMValueRef emit_operation(Translator *t, const Node *node, Operator op, Operan
   if (scalar_of(left.type)->kind == TYPE_FLOAT)
     return float_operation(t, node, op, left.value, right.value);
   if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) {
-    if (left.type->kind == TYPE_VECTOR && right.type->kind != TYPE_VECTOR)
-      right.value = splat(t, right.value, left.type->count);
+    if (has_lanes(left.type) && !has_lanes(right.type))
+      right.value = splat(t, right.value, left.type);
     right.value = LLVMBuildIntCast2(t->builder, right.value, LLVMTypeOf(left.value), false, "");
   }
   return integer_operation(t, op, left, right.value, wraps(t, left.type));

@@ -1,5 +1,6 @@
 #include "translate/llvm/gaps.h"
 
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/Metadata.h>
 
@@ -13,4 +14,10 @@ void set_variable_attribute(LLVMValueRef variable, const char *name, const char 
 
 LLVMMetadataRef distinct_metadata(LLVMContextRef context) {
   return llvm::wrap(llvm::MDNode::getDistinct(*llvm::unwrap(context), {}));
+}
+
+LLVMMetadataRef range_up_to(LLVMContextRef context, LLVMMetadataRef last) {
+  llvm::Metadata *const none = nullptr;
+  return llvm::wrap(
+      llvm::DISubrange::get(*llvm::unwrap(context), none, none, llvm::unwrap(last), none));
 }

@@ -12,6 +12,8 @@ void set_binds_locally(LLVMValueRef global);
 void set_variable_attribute(LLVMValueRef variable, const char *name, const char *text);
 /* An empty list that equals no other. */
 LLVMMetadataRef distinct_metadata(LLVMContextRef context);
+/* For debug information: the indices from 0 to the value of that DWARF expression. */
+LLVMMetadataRef range_up_to(LLVMContextRef context, LLVMMetadataRef last);
 
 #ifdef __cplusplus
 }

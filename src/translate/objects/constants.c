@@ -90,7 +90,7 @@ LLVMValueRef fold_value(Translator *t, const Node *node, bool is_required) {
     return operand ? convert(t, operand, node->children[0]->type, type) : NULL;
   }
   if (is_aggregate(type) || type->kind == TYPE_VOID || type->kind == TYPE_UNSUPPORTED ||
-      type->kind == TYPE_OPAQUE)
+      type->kind == TYPE_OPAQUE || type->kind == TYPE_SCALABLE)
     return NULL;
   const Constant *constant = ast_evaluate(t->unit, node, is_required);
   if (constant && t->dialect->doubts_folding && t->dialect->doubts_folding(t, node)) {
@@ -131,15 +131,19 @@ static bool add_bits(Image *image, uint64_t bit_offset, unsigned width, LLVMValu
   LLVMBuilderRef builder = image->t->builder;
   if (!LLVMIsAConstantInt(value))
     return false;
+  value = LLVMBuildIntCast2(builder, value, integer_type(image->t, MAX(width, 1U)), false, "");
   for (unsigned done = 0; done < width;) {
     const unsigned at = (bit_offset + done) % 8;
     const unsigned count = MIN(8 - at, width - done);
-    LLVMValueRef rest =
-        LLVMBuildLShr(builder, value, LLVMConstInt(LLVMTypeOf(value), done, false), "");
+    const bool starts_high = is_big_endian(image->t);
+    LLVMValueRef rest = LLVMBuildLShr(
+        builder, value,
+        LLVMConstInt(LLVMTypeOf(value), starts_high ? width - done - count : done, false), "");
     const uint64_t byte =
         LLVMConstIntGetZExtValue(LLVMBuildIntCast2(builder, rest, image->t->i8, false, ""));
     pad_to(image, (bit_offset + done) / 8);
-    image->open_byte |= (unsigned)(byte & ((1U << count) - 1)) << at;
+    image->open_byte |= (unsigned)(byte & ((1U << count) - 1))
+                        << (starts_high ? 8 - at - count : at);
     image->has_open_byte = true;
     done += count;
   }

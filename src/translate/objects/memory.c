@@ -18,7 +18,8 @@ LLVMValueRef store_as(Translator *t, Place place, LLVMValueRef value) {
 
 /* Bools, vectors of them, _BitInts and vectors of three lanes fill their bytes in memory. */
 static LLVMTypeRef access_type(Translator *t, Type *type) {
-  if (type->kind == TYPE_INTEGER || scalar_of(type)->kind == TYPE_BOOL)
+  if (type->kind == TYPE_INTEGER ||
+      (scalar_of(type)->kind == TYPE_BOOL && type->kind != TYPE_SCALABLE))
     return integer_type(t, 8 * type->size);
   if (type->kind == TYPE_VECTOR && type->count == 3 &&
       !(t->record->has_96_bit_access && type->inner->size == 4))

@@ -190,14 +190,14 @@ static LLVMValueRef emit_index(Translator *t, const Node *index) {
 }
 
 static Place subscript_place(Translator *t, const Node *node) {
-  const TypeKind first_kind = node->children[0]->type->kind;
-  const bool base_is_first = first_kind == TYPE_POINTER || first_kind == TYPE_VECTOR;
+  const Type *first_type = node->children[0]->type;
+  const bool base_is_first = first_type->kind == TYPE_POINTER || has_lanes(first_type);
   const Node *base = node->children[!base_is_first];
   const Node *index = node->children[base_is_first];
   LLVMValueRef position = base_is_first ? NULL : emit_index(t, index);
-  const Place first = base->type->kind == TYPE_VECTOR ? emit_place(t, base) : emit_pointee(t, base);
+  const Place first = has_lanes(base->type) ? emit_place(t, base) : emit_pointee(t, base);
   position = position ? position : emit_index(t, index);
-  if (base->type->kind == TYPE_VECTOR)
+  if (has_lanes(base->type))
     return lane_place(t, first, position, node->type);
 
   Type *stride = node->type;

@@ -110,6 +110,47 @@ bool is_homogeneous(Translator *t, Type *type, bool (*is_base)(const Type *), Ho
   return result->count != 0;
 }
 
+static bool add_scalable_parts(Translator *t, Type *type, uint64_t offset, ScalablePart *parts,
+                               unsigned *count) {
+  for (unsigned i = 0; type->scaled_lanes && i < MAX(type->tuple_count, 1U); i++) {
+    if (*count == MAX_SCALABLE_PARTS)
+      return false;
+    parts[(*count)++] = (ScalablePart){type, offset};
+  }
+  for (uint64_t i = 0; type->kind == TYPE_ARRAY && i < type->count; i++)
+    if (!type->size ||
+        !add_scalable_parts(t, type->inner, offset + i * type->inner->size, parts, count))
+      return false;
+  const Record *record = type->kind == TYPE_RECORD ? ast_record(t->unit, type) : NULL;
+  for (unsigned i = 0; record && i < record->field_count; i++) {
+    const Field *field = &record->fields[i];
+    if (record->is_union ||
+        (!is_empty_field(t, field) &&
+         !add_scalable_parts(t, field->type, offset + field->bit_offset / 8, parts, count)))
+      return false;
+  }
+  return type->scaled_lanes || record || (type->kind == TYPE_ARRAY && type->count);
+}
+
+unsigned find_scalable_parts(Translator *t, Type *type, ScalablePart parts[MAX_SCALABLE_PARTS]) {
+  unsigned count = 0;
+  return add_scalable_parts(t, type, 0, parts, &count) ? count : 0;
+}
+
+void pass_as_scalable(Translator *t, Passing *passing) {
+  ScalablePart *parts = NEW(t, ScalablePart, MAX_SCALABLE_PARTS);
+  const unsigned count = find_scalable_parts(t, passing->type, parts);
+  LLVMTypeRef types[MAX_SCALABLE_PARTS] = {0};
+  for (unsigned i = 0; i < count; i++)
+    types[i] = scalable_type(t, parts[i].type);
+  const bool is_tuple = passing->type->tuple_count;
+  passing->kind = PASS_SCALABLE;
+  passing->parts = is_tuple ? NULL : parts;
+  passing->is_split = count > 1;
+  passing->llvm_type =
+      is_tuple || count == 1 ? types[0] : LLVMStructTypeInContext(t->context, types, count, false);
+}
+
 Place list_member(Translator *t, Place list, uint64_t offset) {
   return place_at_offset(t, list, offset, list.type);
 }

@@ -87,6 +87,53 @@ static Place as_passed(Translator *t, const Passing *passing, Place place) {
   return place;
 }
 
+static unsigned part_count(const Passing *passing) {
+  return LLVMGetTypeKind(passing->llvm_type) == LLVMStructTypeKind
+             ? LLVMCountStructElementTypes(passing->llvm_type)
+             : 1;
+}
+
+static Place part_place(Translator *t, Place whole, ScalablePart part) {
+  return place_at_offset(t, whole, part.offset, part.type);
+}
+
+/* A result's parts are one piece. */
+static void pack_scalable(Translator *t, const Passing *passing, const Argument *argument,
+                          LLVMValueRef *pieces) {
+  const bool is_joined = !passing->is_split && part_count(passing) > 1;
+  LLVMValueRef value = argument->value || is_aggregate(passing->type)
+                           ? argument->value
+                           : load_place(t, argument->place);
+  LLVMValueRef whole = LLVMGetPoison(passing->llvm_type);
+  for (unsigned i = 0; i < part_count(passing); i++) {
+    LLVMValueRef part =
+        !passing->parts
+            ? LLVMBuildExtractValue(t->builder, value, i, "")
+            : fixed_to_scalable(
+                  t,
+                  value ? value : load_place(t, part_place(t, argument->place, passing->parts[i])),
+                  scalable_type(t, passing->parts[i].type));
+    whole = is_joined ? LLVMBuildInsertValue(t->builder, whole, part, i, "") : part;
+    pieces[is_joined ? 0 : i] = whole;
+  }
+}
+
+static void unpack_scalable(Translator *t, const Passing *passing, const LLVMValueRef *pieces,
+                            Place place) {
+  const bool is_joined = !passing->is_split && part_count(passing) > 1;
+  LLVMValueRef tuple = LLVMGetPoison(passing->llvm_type);
+  for (unsigned i = 0; i < part_count(passing); i++) {
+    LLVMValueRef part = is_joined ? LLVMBuildExtractValue(t->builder, pieces[0], i, "") : pieces[i];
+    if (passing->parts)
+      (void)store_place(t, part_place(t, place, passing->parts[i]),
+                        scalable_to_fixed(t, part, value_type(t, passing->parts[i].type)));
+    else
+      tuple = LLVMBuildInsertValue(t->builder, tuple, part, i, "");
+  }
+  if (!passing->parts)
+    (void)store_place(t, place, tuple);
+}
+
 void pack_argument(Translator *t, const Passing *passing, const Argument *argument,
                    LLVMValueRef *pieces) {
   if (passing->kind == PASS_NOTHING)
@@ -94,6 +141,10 @@ void pack_argument(Translator *t, const Passing *passing, const Argument *argume
   if (passing->kind == PASS_DIRECT) {
     pieces[0] =
         argument->value ? argument->value : load_place(t, as_passed(t, passing, argument->place));
+    return;
+  }
+  if (passing->kind == PASS_SCALABLE) {
+    pack_scalable(t, passing, argument, pieces);
     return;
   }
   Place place = argument->place;
@@ -128,6 +179,11 @@ void unpack_into(Translator *t, const Passing *passing, const LLVMValueRef *piec
     store_pieces(t, passing, target, pieces);
     if (target.address != place.address)
       copy_bytes(t, place, target, passing->type->size);
+  } else if (passing->kind == PASS_SCALABLE) {
+    unpack_scalable(t, passing, pieces, place);
+  } else if (is_indirect(passing) && !passing->type->size && !is_aggregate(passing->type)) {
+    (void)store_place(t, place,
+                      load_place(t, place_at(passing->type, pieces[0], passing->type->alignment)));
   } else if (is_indirect(passing)) {
     const unsigned alignment =
         passing->kind == PASS_ON_STACK ? passing->alignment : passing->type->alignment;

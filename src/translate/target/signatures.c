@@ -63,6 +63,7 @@ static Signature *make_signature(Translator *t, Type *function, const Argument *
   *signature = (Signature){.convention = prototype->convention,
                            .register_count = prototype->register_count,
                            .is_unchecked_target = prototype->is_unchecked_target,
+                           .streaming = prototype->streaming,
                            .count = count,
                            .named_count = has_prototype ? prototype->parameter_count : count,
                            .has_prototype = has_prototype,
@@ -135,6 +136,8 @@ static void add_passing_attributes(Translator *t, LLVMValueRef f, unsigned index
     add_attribute(t, f, index,
                   passing->type->is_signed || passing->extends_as_signed ? "signext" : "zeroext",
                   0);
+  if (passing->is_never_extended)
+    add_attribute(t, f, index, "noext", 0);
   if (passing->is_in_register)
     add_attribute(t, f, index, "inreg", 0);
   if (passing->kind == PASS_ON_STACK || passing->kind == PASS_BY_REFERENCE)
@@ -145,13 +148,16 @@ static void add_passing_attributes(Translator *t, LLVMValueRef f, unsigned index
                   passing->alignment);
   exclude_float_classes(t, f, index, passing);
   /* Only the optimiser has a use for this. */
-  if (passing->kind == PASS_DIRECT && index != LLVMAttributeReturnIndex && t->settings->speed_level)
+  if (passing->kind == PASS_DIRECT && passing->type->size && index != LLVMAttributeReturnIndex &&
+      t->settings->speed_level)
     add_attribute(t, f, index, "noundef", 0);
 }
 
 void add_abi_attributes(Translator *t, LLVMValueRef function_or_call, const Signature *signature) {
   const Passing *result = &signature->result;
   unsigned index = 1;
+  if (t->convention->describe_call)
+    t->convention->describe_call(t, function_or_call, signature);
   if (is_indirect(result)) {
     add_type_attribute(t, function_or_call, index, "sret", memory_type(t, result->type));
     add_attribute(t, function_or_call, index, "dead_on_unwind", 0);

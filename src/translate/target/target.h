@@ -11,8 +11,17 @@ typedef enum {
   PASS_BY_POINTER,   /* the address of a copy; for a result, of where it goes */
   PASS_ON_STACK,     /* a copy in the argument area */
   PASS_BY_REFERENCE, /* the address of the object, which the callee copies */
+  PASS_SCALABLE,     /* as the scalable vectors of `llvm_type`, one for each of its `parts` */
   PASS_NOTHING
 } PassKind;
+
+/* A vector of the processor's own length, at its place in an object. */
+typedef struct {
+  Type *type;
+  uint64_t offset;
+} ScalablePart;
+
+enum { MAX_SCALABLE_PARTS = 12 };
 
 typedef struct {
   PassKind kind;
@@ -24,9 +33,11 @@ typedef struct {
   unsigned address_space; /* of the address, if one is passed; set to the generic one at first */
   bool is_extended;       /* a narrow integer fills its register, according to its sign */
   bool extends_as_signed; /* whatever its sign */
+  bool is_never_extended; /* a narrow integer that stands for a record */
   bool is_split;          /* each member of `llvm_type` is an argument */
   bool is_in_register;
   bool skips_register; /* a coerced word goes twice: in a register, and then where it counts */
+  const ScalablePart *parts; /* NULL for a tuple, whose members they are */
 } Passing;
 
 struct Signature {
@@ -34,6 +45,7 @@ struct Signature {
   const char *convention;
   unsigned count, named_count, register_count;
   bool has_prototype, is_unchecked_target;
+  Streaming streaming;
   /* Filled in by the ABI. */
   Passing result;
   Passing *arguments;
@@ -63,6 +75,12 @@ struct CallingConvention {
   unsigned variant;                /* for functions that several conventions share */
   /* The features that both sides must have, or both lack, to agree on how a value is passed. */
   const char *(*feature_for_passing)(const Passing *passing);
+  /* The attributes that its types give a function and its calls; and those of a definition alone.
+   */
+  void (*describe_call)(Translator *t, LLVMValueRef function_or_call, const Signature *signature);
+  void (*describe_function)(Translator *t, LLVMValueRef function, const Decl *decl);
+  /* Whether the callee's code would run as well in the current function. It may report an error. */
+  bool (*may_inline)(Translator *t, const Decl *callee);
   /* Once all else is in it: tells the back end and the linker which convention it follows. */
   void (*describe_module)(Translator *t);
 };
@@ -95,6 +113,11 @@ struct Dialect {
   SyntaxBuiltin *(*find_builtin)(const char *name);
   /* For one of the target's own types, such as a matrix register; NULL if it is not supported. */
   LLVMTypeRef (*opaque_type)(Translator *t, const char *name);
+  /* For a tuple of that scalable vector, if it is not a struct of them. */
+  LLVMTypeRef (*tuple_type)(Translator *t, LLVMTypeRef vector, unsigned count);
+  /* DWARF's number for the register with the length of scalable vectors, and what one unit adds to
+   * it. */
+  unsigned length_register, length_unit;
   /* Where a comparison of vectors gives one int: its truth, as an i1. */
   LLVMValueRef (*compare_vectors)(Translator *t, Operator op, Operand left, Operand right);
   /* Whether Clang may have folded the expression wrongly, so that it is better run. */
@@ -150,11 +173,21 @@ LLVMTypeRef members_type(Translator *t, Type *type);
  * registers, since the back end would convert it. Without that feature, both travel as integers. */
 void pass_guest_halves(Translator *t, Signature *signature);
 
+/* ---- word_pairs.c ---- */
+
+/* `float_size` is that of the widest float that a register takes, or 0. */
+void classify_in_word_pairs(Translator *t, Signature *signature, unsigned float_size);
+Place next_in_word_pairs(Translator *t, Place list, Type *type, bool is_microsoft);
+
 /* ---- passing.c ---- */
 
 void pass_directly(Passing *passing, unsigned extend_below_bits);
 void pass_coerced(Passing *passing, LLVMTypeRef type);
 void pass_on_stack(Passing *passing, unsigned alignment);
+/* Those of a type that is made of nothing but vectors of the processor's own length, a scalable
+ * tuple too. Returns how many it has, or 0 if it is no such type or has too many. */
+unsigned find_scalable_parts(Translator *t, Type *type, ScalablePart parts[MAX_SCALABLE_PARTS]);
+void pass_as_scalable(Translator *t, Passing *passing);
 /* What most targets without rules of their own do: all but small scalars and vectors go in memory.
  */
 void pass_plainly(Passing *passing, unsigned widest_integer, bool is_result);

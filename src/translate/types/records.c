@@ -59,24 +59,29 @@ unsigned share_unit(Translator *t, Type *type, unsigned first, BitField *unit) {
   return best;
 }
 
-static BitField in_unit(const Field *field, uint64_t offset, unsigned unit_bits) {
-  return (BitField){offset, unit_bits, (unsigned)(field->bit_offset - 8 * offset),
+/* A big-endian target fills a unit from its highest bit. */
+static BitField in_unit(const Translator *t, const Field *field, uint64_t offset,
+                        unsigned unit_bits) {
+  const unsigned start = (unsigned)(field->bit_offset - 8 * offset);
+  return (BitField){offset, unit_bits,
+                    is_big_endian(t) ? unit_bits - start - field->bit_width : start,
                     field->bit_width};
 }
 
 /* The declared type's own aligned unit, if that holds the field and stays within [first, end). */
-static BitField container_of(const Field *field, uint64_t first, uint64_t end) {
+static BitField container_of(const Translator *t, const Field *field, uint64_t first,
+                             uint64_t end) {
   const uint64_t size = field->type->size;
   const uint64_t offset = field->bit_offset / 8 / size * size;
   return offset >= first && offset + size >= end_in_bytes(field) && offset + size <= end
-             ? in_unit(field, offset, (unsigned)(8 * size))
+             ? in_unit(t, field, offset, (unsigned)(8 * size))
              : (BitField){0};
 }
 
 static BitField unit_in_union(Translator *t, const Type *type, const Field *field) {
   const uint64_t size =
       LLVMABISizeOfType(t->layout, integer_type(t, round_up(field->bit_width, 8)));
-  return in_unit(field, 0, (unsigned)(8 * MIN(size, type->size)));
+  return in_unit(t, field, 0, (unsigned)(8 * MIN(size, type->size)));
 }
 
 /* For the run of bit-fields from `first` to `end`, which is one memory location. */
@@ -96,11 +101,11 @@ static void choose_units(Translator *t, Type *type, unsigned first, unsigned end
     if (i >= shared_until && !record->is_union)
       shared_until = share_unit(t, type, i, &unit);
     FieldLayout *layout = &layouts[i];
-    layout->container = container_of(&fields[i], start, limit);
+    layout->container = container_of(t, &fields[i], start, limit);
     layout->bit_field = record->has_microsoft_layout && layout->container.unit_bits
                             ? layout->container
                         : record->is_union ? unit_in_union(t, type, &fields[i])
-                                           : in_unit(&fields[i], unit.offset, unit.unit_bits);
+                                           : in_unit(t, &fields[i], unit.offset, unit.unit_bits);
   }
 }
 

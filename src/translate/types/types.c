@@ -11,9 +11,13 @@ Type *without_atomic(Type *type) {
   return type->kind == TYPE_ATOMIC ? type->inner : type;
 }
 
+bool has_lanes(const Type *type) {
+  return type->kind == TYPE_VECTOR || type->kind == TYPE_SCALABLE;
+}
+
 Type *scalar_of(Type *type) {
   type = without_atomic(type);
-  return type->kind == TYPE_VECTOR ? type->inner : type;
+  return has_lanes(type) ? type->inner : type;
 }
 
 bool is_aggregate(Type *type) {
@@ -77,6 +81,8 @@ static LLVMTypeRef make_value_type(Translator *t, Type *type) {
   }
   case TYPE_VECTOR:
     return LLVMVectorType(value_type(t, type->inner), (unsigned)type->count);
+  case TYPE_SCALABLE:
+    return scalable_type(t, type);
   case TYPE_ATOMIC:
     return value_type(t, type->inner);
   case TYPE_OPAQUE:
@@ -104,6 +110,8 @@ static LLVMTypeRef make_memory_type(Translator *t, Type *type) {
   case TYPE_VLA:
   case TYPE_ATOMIC:
     return memory_type(t, type->inner);
+  case TYPE_SCALABLE:
+    return value_type(t, type);
   case TYPE_RECORD:
     lay_out_record(t, type, type->translation);
     return type->translation->memory;

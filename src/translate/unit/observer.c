@@ -21,12 +21,12 @@ void observe_builtin(Translator *t, const BuiltinCall *call, const billow_builti
 
 /* A portable builtin needs no feature, and trying it shows whether it is one. */
 void survey_builtin(Translator *t, const BuiltinCall *call, const billow_target *target,
-                    const billow_builtin *builtin, const billow_operand *operands) {
+                    const billow_builtin *builtin, const billow_operand *operands, unsigned count) {
   billow_error error;
-  const billow_status status = billow_builtin_emit(target, builtin, t->builder, operands,
-                                                   call->count, BILLOW_PORTABLE, NULL, &error);
+  const billow_status status = billow_builtin_emit(target, builtin, t->builder, operands, count,
+                                                   BILLOW_PORTABLE, NULL, &error);
   if (status == BILLOW_OK || status == BILLOW_NOT_PORTABLE || status == BILLOW_UNSUPPORTED_MODE)
-    observe_builtin(t, call, billow_builtin_choose(target, builtin, operands, call->count, NULL),
+    observe_builtin(t, call, billow_builtin_choose(target, builtin, operands, count, NULL),
                     operands, status == BILLOW_OK);
   else
     error_at(t, call->node->location, "%s", error.message);

@@ -38,7 +38,10 @@ REWRITES: list[Rewrite] = [
 
 A_HEADERS = ("arm_neon.h", "arm_acle.h", "stdio.h")
 VENDOR_BUILDS = {
-    "aarch64": [Build("--target=aarch64-linux-gnu", headers=(*A_HEADERS, "arm_fp16.h"), adds_features=True)],
+    "aarch64": [Build("--target=aarch64-linux-gnu", r"(?!.* arm_\w*s[vm]e)", (*A_HEADERS, "arm_fp16.h"),
+                      adds_features=True, is_always_whole=True),
+                Build("--target=aarch64-linux-gnu", r".* arm_\w*s[vm]e",
+                      ("arm_sme.h", "arm_neon_sve_bridge.h"), adds_features=True)],
     "arm": [Build(ARM_A, "(?!__arm_(cdp|ldc|stc|mcr|mrc|mrrc))", A_HEADERS),
             Build("--target=arm-linux-gnueabihf -mcpu=cortex-a8", headers=A_HEADERS),
             Build(ARM_M, ".* arm_mve.h", ("arm_mve.h",))],

@@ -14,7 +14,8 @@ BUILDS = {
 
 REWRITES: list[Rewrite] = []
 
-VENDOR_BUILDS = {name: [Build(flags, headers=("x86intrin.h", "stdio.h"), adds_features=True)]
+VENDOR_BUILDS = {name: [Build(flags, headers=("x86intrin.h", "stdio.h"), adds_features=True,
+                              is_always_whole=name == "x86_64")]
                  for name, flags in (("x86_64", X86_64), ("i386", I386))}
 
 VENDOR_DIFFERENCES = {

@@ -1,0 +1,10 @@
+"""How the table test compiles calls for LoongArch."""
+
+from builds import MICROSOFT, Build, Rewrite
+
+LOONGARCH = "--target=loongarch64-unknown-elf -mlasx -mfrecipe"
+
+BUILDS = {"loongarch64": [Build(f"{LOONGARCH} -fms-extensions", MICROSOFT), Build(LOONGARCH, most_edges=20)]}
+REWRITES: list[Rewrite] = []
+
+VENDOR_BUILDS = {"loongarch64": [Build(LOONGARCH, r".*intrin\.h", ("larchintrin.h", "lsxintrin.h", "lasxintrin.h"))]}
