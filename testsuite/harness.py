@@ -81,6 +81,7 @@ WASM = Target("wasm32", ("--target=wasm32-wasi", "-Wno-deprecated", "-msimd128")
               ("node", "--no-warnings", "--experimental-wasi-unstable-preview1", "--no-turbo-fast-api-calls",
                str(Path(__file__).resolve().parent / "run-wasm.js")),
               link_flags=("-Wl,-z,stack-size=8388608",), libraries=("-lc-printscan-long-double",))
+BIG_ENDIAN = {record["test.name"] for record in RECORDS if record["test.is_big_endian"]}
 ALL_TARGETS = TARGETS | {WASM.name: WASM}
 
 

@@ -240,6 +240,7 @@ typedef enum {
   EXPR_ZERO,             /*                           */
   EXPR_EMBED,            /*                           text, number; the walker expands it */
   EXPR_VLA_SIZE,         /* operand or NULL           operand_type; number: 1 for _Countof */
+  EXPR_LANE_COUNT,       /* -                         operand_type: a scalable vector */
   EXPR_OFFSET_OF,        /* indices                   numbers: their strides; number: the rest */
   EXPR_STATEMENT,        /* block */
   EXPR_LABEL_ADDRESS,    /*                           decl */

@@ -188,7 +188,11 @@ Guest *guest_open(const char *const *words, int count, bool may_lack_target, GEr
 
   const bool knows_target = survey.names_target || !may_lack_target;
   guest->real = knows_target ? probe_clang(real_words, error) : NULL;
-  if (!knows_target || (guest->real && !has_own_headers(guest->real->triple, description)))
+  if (guest->real && strstr(guest->real->predefines, "__BYTE_ORDER__ __ORDER_BIG_ENDIAN__"))
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                "'-fguest=%s' needs a little-endian target, as the guest's code does; '%s' is not",
+                survey.name, guest->real->triple);
+  else if (!knows_target || (guest->real && !has_own_headers(guest->real->triple, description)))
     guest->own = probe_clang(own_words, error);
   if (guest->own && guest->real && guest->shows_macros)
     split_arguments(words, count, find_real_feature, &survey);

@@ -200,6 +200,7 @@ LLVMValueRef int_constant(Translator *t, int64_t number);
 /* For a type with `scaled_lanes`, which may be fixed itself. */
 LLVMTypeRef scalable_type(Translator *t, const Type *type);
 /* The same bits, as that LLVM type. */
+LLVMValueRef scalable_lane_count(Translator *t, const Type *type);
 LLVMValueRef fixed_to_scalable(Translator *t, LLVMValueRef fixed, LLVMTypeRef type);
 LLVMValueRef scalable_to_fixed(Translator *t, LLVMValueRef scalable, LLVMTypeRef type);
 

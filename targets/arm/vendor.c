@@ -16,6 +16,7 @@ const VendorDescription aarch64_vendor = {
             {"arm_sve.h arm_sme.h arm_neon_sve_bridge.h", "--target=aarch64-linux-gnu", ""},
             {0}},
     .names = names,
+    .disguised_bytes = "*mfloat8*",
     NEON_TYPES};
 
 #define ARITHMETIC(type, suffix)                                                                   \

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cases import Case
-from harness import ALL_TARGETS, Failure, Target, llvm_tool, output_of, run
+from harness import ALL_TARGETS, BIG_ENDIAN, Failure, Target, llvm_tool, output_of, run
 from operands import Type
 
 
@@ -52,7 +52,7 @@ def variant(name: str, base: str, *flags: str, processor: str = "") -> Target:
 
 
 HOSTS = {target.name: Host(target) for target in (
-    *ALL_TARGETS.values(),
+    *(target for name, target in ALL_TARGETS.items() if name not in BIG_ENDIAN),
     variant("x86_64-v3", "x86_64", "-march=x86-64-v3"),
     variant("x87", "i686", "-mno-sse"),
     variant("armv8a", "armv7a", "--target=armv8a-linux-gnueabihf", "-mfpu=neon-fp-armv8"),

@@ -169,6 +169,11 @@ struct Reading {
   }
 
   NodeKind size_of(const clang::UnaryExprOrTypeTraitExpr *source) const {
+    if (source->getKind() == clang::UETT_VectorElements &&
+        source->getTypeOfArgument()->isSizelessVectorType()) {
+      facts.operand_type = source->getTypeOfArgument().getAsOpaquePtr();
+      return EXPR_LANE_COUNT;
+    }
     const auto *array = bridge.context.getAsVariableArrayType(source->getTypeOfArgument());
     const bool is_count = source->getKind() == clang::UETT_CountOf;
     if (!array || (source->getKind() != clang::UETT_SizeOf && !is_count) ||

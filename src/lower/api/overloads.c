@@ -15,7 +15,7 @@ enum {
 
 static int fault_of_sign(const billow_operand *operand, Type type) {
   const bool is_unsigned = operand->flags & BILLOW_UNSIGNED;
-  const bool has_sign = is_integer(type) || type.element == ELEMENT_OTHER;
+  const bool has_sign = is_integer(element_of(type)) || type.element == ELEMENT_OTHER;
   return has_sign && !(operand->flags & OPERAND_HAS_NO_SIGN) && is_unsigned != type.is_unsigned
              ? FAULT_OF_SIGN
              : 0;

@@ -285,6 +285,8 @@ LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuild
   LLVMTypeRef result_type = expect_type(e, evaluate(e, entry->result, variables)).llvm;
 
   e->builder = builder;
+  if (e->is_portable)
+    expect_byte_order(e, entry);
   for (unsigned i = 0; i < entry->parameter_count; i++)
     if (variables[i].kind == VALUE_IR) {
       variables[i].ir = LLVMBuildBitCast(builder, variables[i].ir, variables[i].type.llvm, "");

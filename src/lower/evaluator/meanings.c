@@ -1,7 +1,9 @@
 /* The portable meanings of target intrinsics. With them a builtin's native body is also its
  * portable one, and so is a call in IR from any other compiler. */
 #include "lower/evaluator/evaluator.h"
+#include "lower/targets/triples.h"
 
+#include <llvm-c/Target.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,6 +76,21 @@ static const Entry *find_meaning(Evaluator *e, const char *name, LLVMTypeRef sig
     if (meaning_signature(e, meaning) == signature && takes_immediates(e, meaning, arguments))
       return meaning;
   return NULL;
+}
+
+/* Code for a little-endian processor reads the same bytes as lanes of several widths, both in its
+ * meanings and in its callers. No order of bytes here would suit all of those. */
+void expect_byte_order(Evaluator *e, const Entry *entry) {
+  LLVMModuleRef module = expect_module(e);
+  if (entry->architectures == UINT32_MAX ||
+      LLVMByteOrder(LLVMGetModuleDataLayout(module)) == LLVMLittleEndian)
+    return;
+  unsigned host;
+  unsigned platform;
+  if (!match_triple(lowest_layer(e->tables), LLVMGetTarget(module), &host, &platform) ||
+      !(entry->architectures >> host & 1))
+    evaluator_fail(e, BILLOW_NOT_PORTABLE, "'%s' has no meaning on a big-endian target",
+                   e->tables->text + entry->name);
 }
 
 LLVMValueRef emit_meaning(Evaluator *e, const char *name, LLVMTypeRef signature,

@@ -292,6 +292,8 @@ LLVMValueRef emit_value(Translator *t, const Node *node) {
     return t->function->shared->value;
   case EXPR_VLA_SIZE:
     return emit_vla_size(t, node);
+  case EXPR_LANE_COUNT:
+    return scalable_lane_count(t, node->operand_type);
   case EXPR_OFFSET_OF:
     return emit_offset_of(t, node);
   case EXPR_STATEMENT:

@@ -121,7 +121,8 @@ static void classify_value(Translator *t, Passing *passing, Registers *left) {
   else
     left->integers -= MIN(left->integers, type->size > word && type->size <= 2 * word ? 2U : 1U);
 
-  if (type->size > 2 * word) {
+  /* The back end passes a longer float by address itself. */
+  if (type->size > 2 * word && type->kind != TYPE_FLOAT) {
     passing->kind = PASS_BY_POINTER;
   } else if (!is_composite(type) && type->kind != TYPE_VECTOR) {
     pass_directly(passing, 8 * word);
@@ -137,8 +138,10 @@ static void classify_value(Translator *t, Passing *passing, Registers *left) {
 void classify_in_word_pairs(Translator *t, Signature *signature, unsigned float_size) {
   classify_value(t, &signature->result,
                  &(Registers){RESULT_REGISTERS, RESULT_REGISTERS, float_size});
-  Registers left = {ARGUMENT_REGISTERS - is_indirect(&signature->result), ARGUMENT_REGISTERS,
-                    float_size};
+  const Type *result = signature->result.type;
+  const bool has_result_address = is_indirect(&signature->result) ||
+                                  (result->kind == TYPE_FLOAT && result->size > 2 * word_size(t));
+  Registers left = {ARGUMENT_REGISTERS - has_result_address, ARGUMENT_REGISTERS, float_size};
   for (unsigned i = 0; i < signature->count; i++)
     classify_value(t, &signature->arguments[i],
                    i < signature->named_count ? &left : &(Registers){0});

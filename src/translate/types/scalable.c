@@ -18,6 +18,13 @@ LLVMTypeRef scalable_type(Translator *t, const Type *type) {
   return LLVMStructTypeInContext(t->context, members, type->tuple_count, false);
 }
 
+LLVMValueRef scalable_lane_count(Translator *t, const Type *type) {
+  LLVMValueRef lanes = size_constant(t, type->scaled_lanes);
+  LLVMValueRef scale =
+      build_intrinsic(t, "llvm.vscale", (LLVMTypeRef[]){LLVMTypeOf(lanes)}, 1, NULL, 0);
+  return LLVMBuildNUWMul(t->builder, scale, lanes, "");
+}
+
 static LLVMValueRef insert_at_start(Translator *t, LLVMValueRef whole, LLVMValueRef part) {
   if (LLVMTypeOf(whole) == LLVMTypeOf(part))
     return part;

@@ -53,5 +53,7 @@ VENDOR_DIFFERENCES = {
         "Clang is wrong, or fails. targets/arm/differences.txt has their builtins",
     r"^differs \w+ (vcmlaq_\w*lane_f32|vreinterpret\w+|vbfdotq?_lane\w+|v(dup|mul|zip)q_(lane_)?f16)\(":
         "the same bits, moved as another type",
+    r"^differs aarch64 svdupq?(_n)?_b\d+\(": "Clang knows that the test's bool is 0 or 1",
+    r"^refused aarch64 svmlall[bt]{2}_lane": "Clang takes 8 of the manual's 16 lanes",
     r"^differs aarch64 __builtin_c\w+\(": "Clang passes the parts as an array, in the same registers",
 }

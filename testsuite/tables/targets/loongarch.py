@@ -8,3 +8,4 @@ BUILDS = {"loongarch64": [Build(f"{LOONGARCH} -fms-extensions", MICROSOFT), Buil
 REWRITES: list[Rewrite] = []
 
 VENDOR_BUILDS = {"loongarch64": [Build(LOONGARCH, r".*intrin\.h", ("larchintrin.h", "lsxintrin.h", "lasxintrin.h"))]}
+VENDOR_DIFFERENCES = {r"^differs loongarch64 __rdtime[hl]_w": "Clang stores the two words as one"}
