@@ -8,7 +8,7 @@ static void classify(Translator *t, Signature *signature) {
     signature->refusal = "the calling conventions for RVE";
   if (g_strcmp0(signature->convention, "riscv_vector_cc") == 0)
     signature->llvm_convention = (LLVMCallConv)110; /* RISCV_VectorCall */
-  classify_in_word_pairs(t, signature, variant == 'd' ? 8 : variant == 'f' ? 4 : 0);
+  classify_in_word_pairs(t, signature, variant == 'd' ? 8 : variant == 'f' ? 4 : 0, 2);
 }
 
 /* With these, a back end that is given only the IR marks the object as Clang's is marked. */

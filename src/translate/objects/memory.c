@@ -36,12 +36,16 @@ static LLVMValueRef first_lanes(Translator *t, LLVMValueRef vector, uint64_t cou
                                 LLVMConstVector(lanes, (unsigned)count), "");
 }
 
-static LLVMValueRef packed_lanes(LLVMValueRef truths, LLVMTypeRef integer) {
+/* The first lane is in the first byte: its lowest bit, or on a big-endian target its highest. */
+static LLVMValueRef packed_lanes(const Translator *t, LLVMValueRef truths, LLVMTypeRef integer) {
   const unsigned count = LLVMGetVectorSize(LLVMTypeOf(truths));
-  g_autofree uint64_t *words = g_new0(uint64_t, count / 64 + 1);
-  for (unsigned i = 0; i < count; i++)
-    words[i / 64] |= (uint64_t)!LLVMIsNull(LLVMGetAggregateElement(truths, i)) << i % 64;
-  return LLVMConstIntOfArbitraryPrecision(integer, count / 64 + 1, words);
+  const unsigned width = LLVMGetIntTypeWidth(integer);
+  g_autofree uint64_t *words = g_new0(uint64_t, width / 64 + 1);
+  for (unsigned i = 0; i < count; i++) {
+    const unsigned bit = is_big_endian(t) ? width - 1 - i : i;
+    words[bit / 64] |= (uint64_t)!LLVMIsNull(LLVMGetAggregateElement(truths, i)) << bit % 64;
+  }
+  return LLVMConstIntOfArbitraryPrecision(integer, width / 64 + 1, words);
 }
 
 LLVMValueRef to_memory(Translator *t, Type *type, LLVMValueRef value) {
@@ -52,10 +56,15 @@ LLVMValueRef to_memory(Translator *t, Type *type, LLVMValueRef value) {
     return first_lanes(t, value, 4);
   /* LLVM folds no cast of a vector to an integer of an odd width. */
   if (type->kind == TYPE_VECTOR && LLVMIsConstant(value) && !LLVMIsAConstantExpr(value))
-    return packed_lanes(value, stored);
-  if (type->kind == TYPE_VECTOR)
-    value = LLVMBuildBitCast(t->builder, value, integer_type(t, type->count), "");
-  return LLVMBuildIntCast2(t->builder, value, stored, type->is_signed, "");
+    return packed_lanes(t, value, stored);
+  if (type->kind != TYPE_VECTOR)
+    return LLVMBuildIntCast2(t->builder, value, stored, type->is_signed, "");
+  value = LLVMBuildBitCast(t->builder, value, integer_type(t, type->count), "");
+  value = LLVMBuildZExtOrBitCast(t->builder, value, stored, "");
+  return is_big_endian(t)
+             ? LLVMBuildShl(t->builder, value,
+                            LLVMConstInt(stored, 8 * type->size - type->count, false), "")
+             : value;
 }
 
 static void limit_to_bool(Translator *t, LLVMValueRef load) {

@@ -175,8 +175,10 @@ void pass_guest_halves(Translator *t, Signature *signature);
 
 /* ---- word_pairs.c ---- */
 
-/* `float_size` is that of the widest float that a register takes, or 0. */
-void classify_in_word_pairs(Translator *t, Signature *signature, unsigned float_size);
+/* `float_size` is that of the widest float that a register takes, or 0. An integer is extended to
+ * fill its words if it has no more than `extended_words`. */
+void classify_in_word_pairs(Translator *t, Signature *signature, unsigned float_size,
+                            unsigned extended_words);
 Place next_in_word_pairs(Translator *t, Place list, Type *type, bool is_microsoft);
 
 /* ---- passing.c ---- */

@@ -99,7 +99,8 @@ static bool is_left_out(Translator *t, Type *type) {
 }
 
 /* An optional argument never takes a float register, and so needs no count. */
-static void classify_value(Translator *t, Passing *passing, Registers *left) {
+static void classify_value(Translator *t, Passing *passing, Registers *left,
+                           unsigned extended_words) {
   Type *type = passing->type;
   const unsigned word = word_size(t);
   if (type->kind == TYPE_SCALABLE) {
@@ -125,7 +126,7 @@ static void classify_value(Translator *t, Passing *passing, Registers *left) {
   if (type->size > 2 * word && type->kind != TYPE_FLOAT) {
     passing->kind = PASS_BY_POINTER;
   } else if (!is_composite(type) && type->kind != TYPE_VECTOR) {
-    pass_directly(passing, 8 * word);
+    pass_directly(passing, 8 * word * (type->bits > 8 * word ? extended_words : 1));
     passing->extends_as_signed = type->bits == 32;
   } else if (type->size <= word) {
     pass_coerced(passing, t->size_type);
@@ -135,16 +136,17 @@ static void classify_value(Translator *t, Passing *passing, Registers *left) {
   }
 }
 
-void classify_in_word_pairs(Translator *t, Signature *signature, unsigned float_size) {
+void classify_in_word_pairs(Translator *t, Signature *signature, unsigned float_size,
+                            unsigned extended_words) {
   classify_value(t, &signature->result,
-                 &(Registers){RESULT_REGISTERS, RESULT_REGISTERS, float_size});
+                 &(Registers){RESULT_REGISTERS, RESULT_REGISTERS, float_size}, extended_words);
   const Type *result = signature->result.type;
   const bool has_result_address = is_indirect(&signature->result) ||
                                   (result->kind == TYPE_FLOAT && result->size > 2 * word_size(t));
   Registers left = {ARGUMENT_REGISTERS - has_result_address, ARGUMENT_REGISTERS, float_size};
   for (unsigned i = 0; i < signature->count; i++)
     classify_value(t, &signature->arguments[i],
-                   i < signature->named_count ? &left : &(Registers){0});
+                   i < signature->named_count ? &left : &(Registers){0}, extended_words);
 }
 
 Place next_in_word_pairs(Translator *t, Place list, Type *type, bool is_microsoft) {

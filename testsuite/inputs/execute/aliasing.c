@@ -13,7 +13,7 @@ union pun { int whole; float real; short halves[2]; struct { short low, high; };
 enum colour { RED, GREEN };
 
 #define OVERLAP(name, first_type, first, second_type, second) \
-    SEPARATE int name(first_type *a, second_type *b) { first = 1; second = 0; return first == 0; }
+    SEPARATE int name(first_type *a, second_type *b) { first = BY_BYTE_ORDER(1, sizeof(second) < 4 ? 1 << 24 : 1); second = 0; return first == 0; }
 
 OVERLAP(characters, int, *a, unsigned char, *b)
 OVERLAP(signedness, int, *a, unsigned, *b)

@@ -63,6 +63,6 @@ int main(void)
     CHECK(pragma_packed.lanes[1] == 16 && pragma_packed.tail == 5);
     _Alignas(16) float buffer[16] = {[5] = 1, [9] = 2};
     through_typedef(OPAQUE((void *)(buffer + 1)), OPAQUE((void *)((char *)buffer + 53)));
-    CHECK(buffer[1] == 3 && ((char *)buffer)[53] == 1);
+    CHECK(buffer[1] == 3 && ((char *)buffer)[BY_BYTE_ORDER(53, 52 + sizeof(loose_long))] == 1);
     return verdict();
 }

@@ -53,8 +53,9 @@ int main(void)
     volatile struct straddling *s = &straddler;
     CHECK(sizeof *s == 11 && s->low == 5 && s->span == 0x8123456789abcdef && s->high == -3);
     s->span = ~s->span;
-    CHECK(s->low == 5 && s->span == 0x7edcba9876543210 && s->high == -3 && *(uint8_t *)s == 0x85);
-    CHECK(OPAQUE(&overlaid)->nibble == -4 && (overlaid.nibble = 1, overlaid.all == 0xab1));
+    CHECK(s->low == 5 && s->span == 0x7edcba9876543210 && s->high == -3 && *(uint8_t *)s == BY_BYTE_ORDER(0x85, 0xaf));
+    CHECK(OPAQUE(&overlaid)->nibble == BY_BYTE_ORDER(-4, -6) &&
+          (overlaid.nibble = 1, overlaid.all == BY_BYTE_ORDER(0xab1, 0x1bc0)));
     CHECK((OPAQUE(1) ? automatic : constant).level == HIGH && (struct mixed){.wide = -9}.wide == -9);
     at_end_of_page();
     return verdict();

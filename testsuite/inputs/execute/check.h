@@ -27,6 +27,8 @@ static int verdict(void)
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 #define ALIGNED(pointer, bytes) ((unsigned long)OPAQUE((const void *)(pointer)) % (bytes) == 0)
 
+#define BY_BYTE_ORDER(little, big) (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? (big) : (little))
+
 /* The same value, hidden from constant folding. */
 #define OPAQUE(value) __extension__({ volatile __typeof__((void)0, value) hidden = (value); hidden; })
 

@@ -45,7 +45,7 @@ int main(void)
 
     bool8 mask = {1, 0, 0, 0, 0, 0, 0, 1};
     mask[OPAQUE(2)] = 1;
-    CHECK(sizeof mask == 1 && __builtin_bit_cast(unsigned char, mask) == 0x85);
+    CHECK(sizeof mask == 1 && __builtin_bit_cast(unsigned char, mask) == BY_BYTE_ORDER(0x85, 0xa1));
     CHECK(mask[2] && !(~mask)[0] && (mask & mask)[7]);
     return verdict();
 }

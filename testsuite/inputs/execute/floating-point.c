@@ -42,7 +42,8 @@ static void literals_and_conversions(void)
 
 static void narrow_formats(void)
 {
-#ifdef __FLT16_MAX__
+/* Debian's libgcc for SystemZ has no routines for halves. */
+#if defined __FLT16_MAX__ && !defined __s390x__
     static _Float16 table[] = {1.5f16, 65504, -0x1p-24};
     _Float16 half = OPAQUE((_Float16)2048), one = OPAQUE((_Float16)1);
     CHECK(table[OPAQUE(0)] * 2 == 3 && table[OPAQUE(1)] == 65504 && table[OPAQUE(2)] < 0);
@@ -57,7 +58,7 @@ static void narrow_formats(void)
     static __bf16 brain = 1.5f;
     CHECK((float)OPAQUE(brain) == 1.5f && __builtin_bit_cast(uint16_t, OPAQUE(brain)) == 0x3fc0);
 #endif
-#ifndef __powerpc__
+#if !defined __powerpc__ && !defined __s390x__
     __fp16 storage = OPAQUE(0.5f);
     CHECK((storage += 2) == 2.5 && storage++ == 2.5 && storage * 2 == 7);
 #endif

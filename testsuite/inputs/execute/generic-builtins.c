@@ -19,7 +19,7 @@ static void bits(void)
     CHECK(__builtin_bitreverse8(OPAQUE(3)) == 0xc0);
     CHECK(__builtin_bit_cast(uint32_t, OPAQUE(1.f)) == 0x3f800000);
     struct halves { uint16_t low, high; } halves = __builtin_bit_cast(struct halves, word);
-    CHECK(halves.high == 0xf0 && __builtin_bit_cast(int, halves) == 0xf00100);
+    CHECK(halves.high == BY_BYTE_ORDER(0xf0, 0x100) && __builtin_bit_cast(int, halves) == 0xf00100);
 }
 
 // The operation is exact whatever the three types; only the result is narrowed.

@@ -51,7 +51,7 @@ int main(void)
     overlap();
     struct layers layers = {'t', {1, {{2, 3}}}}, *pointer = OPAQUE(&layers);
     pointer->deep = 9;
-    CHECK(pointer->a == 1 && pointer->both == 0x30002 && layers.high == 3 && layers.deep == 9 && !layers.pad);
+    CHECK(pointer->a == 1 && pointer->both == BY_BYTE_ORDER(0x30002, 0x20003) && layers.high == 3 && layers.deep == 9 && !layers.pad);
     CHECK(make_layers().high == 7 && make_layers().deep == -3);
     CHECK((char *)&pointer->high - &pointer->tag == 10);
     CHECK(reversed(&shared).cells[OPAQUE(1)] == 2 && (STEP('a', layers)).low == 2 && STEPS("a"));
@@ -63,7 +63,7 @@ int main(void)
 
     union number number = (union number)OPAQUE(1.0f);
     CHECK(number.whole == 0x3f800000 && ((union number)swapped((struct point){1, 2})).point.y == 1);
-    int received = 'A';
+    int received = BY_BYTE_ORDER('A', 'A' << 24);
     CHECK(first_byte(&received) == 'A' && first_byte("b") == 'b');
     struct empty nothing = pass_empty((struct empty){}, &received, 8);
     CHECK(received == 8 && sizeof nothing == 0);

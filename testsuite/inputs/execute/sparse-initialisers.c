@@ -5,6 +5,7 @@ struct Gaps { char c; int n; short s; long long wide; char last; };
 struct Huge { int header; char bytes[300000]; int tail[12]; const char *name; };
 typedef _Bool Five __attribute__((ext_vector_type(5)));
 typedef _Bool Seventy __attribute__((ext_vector_type(70)));
+/* On a big-endian target, Clang writes these in another order than it reads them. */
 static Five five = {1, 0, 1, 1, 0};
 static Seventy seventy = {1, 0, 1};
 

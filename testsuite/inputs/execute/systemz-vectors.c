@@ -5,14 +5,14 @@
 
 __attribute__((noinline)) static vector signed int larger(vector signed int a, vector signed int b)
 {
-    return vec_sel(b, a, a > b);
+    return vec_sel(b, a, vec_cmpgt(a, b));
 }
 
 int main(void)
 {
     vector signed int a = {OPAQUE(1), -2, 300, 70000}, b = {4, -5, 6, -70000};
     CHECK(vec_all_eq(larger(a, b), ((vector signed int){4, -2, 300, 70000})));
-    CHECK((a < b)[0] == 0xffffffff && (a < b)[1] == 0 && (a >> 1)[1] == -1);
+    CHECK((a < b)[0] == -1 && (a < b)[1] == 0 && (a >> 1)[1] == -1);
     CHECK(((vector unsigned char)a)[3] == 1 && ((vector unsigned char)a)[0] == 0);
     CHECK(vec_mule(a, b)[1] == 1800 && vec_mulo(a, b)[1] == -4900000000LL);
 

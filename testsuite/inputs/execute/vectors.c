@@ -35,7 +35,8 @@ int main(void)
     a[OPAQUE(2)] = 5, a[0]++, a[3] /= 10;
     CHECK(IS(a, -7, 7, 5, 10) && IS(a += 1, -6, 8, 6, 11) && IS(a ^= a, 0) && (b + b)[OPAQUE(1)] == 6);
     CHECK(IS(OPAQUE(&table[0])[0], 1, 2, 0, 0) && table[OPAQUE(2)][3] == 7);
-    CHECK(((ints)f)[0] == 0x3fc00000 && (unsigned)small == 0xff0164c8 && ((shorts)OPAQUE(-2LL))[3] == -1);
+    CHECK(((ints)f)[0] == 0x3fc00000 && (unsigned)small == BY_BYTE_ORDER(0xff0164c8, 0xc86401ff) &&
+          ((shorts)OPAQUE(-2LL))[3] == BY_BYTE_ORDER(-1, -2));
 
     f[2] = 3;
     CHECK(IS(__builtin_convertvector(f, ints), 1, -2, 3));
