@@ -18,6 +18,7 @@ typedef struct {
   LLVMModuleRef module;
   LLVMBuilderRef builder;
   bool may_be_refused; /* for want of a portable meaning */
+  bool is_scalable;    /* for some operands */
   unsigned emitted, refused;
 } Checker;
 
@@ -73,7 +74,9 @@ static LLVMValueRef start_function(const Checker *checker, const billow_operand 
   return function;
 }
 
-static void emit_natively(Checker *checker, const billow_operand *samples, const char *features) {
+/* Returns the type of the result. */
+static LLVMTypeRef emit_natively(Checker *checker, const billow_operand *samples,
+                                 const char *features) {
   billow_operand operands[MAX_OPERANDS];
   (void)start_function(checker, samples, operands);
   Evaluator evaluator = new_evaluator(checker);
@@ -84,14 +87,15 @@ static void emit_natively(Checker *checker, const billow_operand *samples, const
     fail_evaluation(checker, &evaluator);
   LLVMBuildRetVoid(checker->builder);
   if (evaluator.has_asked_for_feature && !features)
-    emit_natively(checker, samples, "");
+    (void)emit_natively(checker, samples, "");
+  return result ? LLVMTypeOf(result) : LLVMVoidTypeInContext(checker->draft->context);
 }
 
 static void check_native(void *context, const billow_operand *samples, Value *bound) {
   Checker *checker = context;
-  (void)bound;
   checker->emitted++;
-  emit_natively(checker, samples, NULL);
+  checker->is_scalable |=
+      has_unknown_length(checker->entry, bound, emit_natively(checker, samples, NULL));
 }
 
 static void check_portable(void *context, const billow_operand *samples, Value *bound) {
@@ -244,11 +248,13 @@ static void check_other_platforms(Checker *checker) {
 
 /* A native body is portable as far as the intrinsics that it calls have meanings. */
 static void check_builtin(Checker *checker, Entry *entry, const bool *target_nodes) {
+  checker->is_scalable = false;
   /* The builtins that a vendor's intrinsic calls have been checked for every value. */
   check_samples(checker, entry->prototype ? SAMPLE_EDGES : SAMPLE_VALUES, check_native);
   check_other_platforms(checker);
   checker->may_be_refused = entry->portable == entry->native;
-  if (!entry->portable || (checker->may_be_refused && !target_nodes[entry->native]))
+  if (!entry->portable ||
+      (checker->may_be_refused && !target_nodes[entry->native] && !checker->is_scalable))
     return;
   check_samples(checker, checker->may_be_refused ? SAMPLE_EDGES : SAMPLE_VALUES, check_portable);
   if (!checker->emitted) {

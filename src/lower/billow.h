@@ -38,7 +38,8 @@ typedef enum billow_status {
   BILLOW_OUT_OF_RANGE = 8,
   BILLOW_NOT_PORTABLE = 9,
   BILLOW_CANNOT_LOWER = 10,
-  BILLOW_UNSUPPORTED_MODE = 11, /* a floating-point mode that the processor cannot honour */
+  BILLOW_UNSUPPORTED_MODE = 11, /* a floating-point mode that the processor cannot honour, or a
+                                   function in the wrong streaming mode */
   BILLOW_BAD_DEFINITIONS = 12   /* the message starts with the file, the line and the column */
 } billow_status;
 

@@ -38,6 +38,9 @@ typedef struct {
   /* Patterns, between spaces, of the predefined macros by which a program chooses code for it; or
    * NULL. */
   const char *processor_macros;
+  /* A regular expression for the intrinsics that are a builtin at some types, and the replacement
+   * that gives its name; or NULL. */
+  const char *typed_names, *untyped_name;
   Showcase showcase;
 } TargetRecord;
 

@@ -1,4 +1,5 @@
 /* Functions that hold one call of a form. */
+#include "lower/traits.h"
 #include "tool/explain.h"
 
 #include <llvm-c/Core.h>
@@ -55,6 +56,8 @@ LLVMValueRef start_example(const billow_target *target, const billow_builtin *fo
       types[count++] = LLVMTypeOf(example->operands[i].value);
   LLVMValueRef function =
       LLVMAddFunction(module, EXAMPLE, LLVMFunctionType(result.type, types, count, false));
+  if (has_trait(form, TRAIT_STREAMING))
+    LLVMAddTargetDependentFunctionAttr(function, STREAMING_ATTRIBUTE, "");
   LLVMValueRef next = LLVMGetFirstParam(function);
   for (size_t i = 0; i < example->count; i++) {
     billow_parameter parameter;

@@ -181,6 +181,7 @@ Status run_explain(int argc, char **argv) {
   if (!check_machine(triple, cpu))
     return STATUS_TROUBLE;
   g_autoptr(billow_target) target = triple ? open_target(triple, cpu, NULL, NULL) : NULL;
-  return answer(&(Question){argv[1], {triple, cpu, ""}, billow_target_architecture(target)},
-                wants_json);
+  return answer(
+      &(Question){without_types(argv[1]), {triple, cpu, ""}, billow_target_architecture(target)},
+      wants_json);
 }

@@ -126,6 +126,8 @@ Status run_list(int argc, char **argv) {
   if (cpu && !triple)
     return complain("--cpu needs --target");
   filter.patterns = argv + 1;
+  for (char **pattern = filter.patterns; *pattern; pattern++)
+    *pattern = (char *)without_types(*pattern);
   g_autoptr(json_t) rows = find_forms(&filter);
   if (!rows)
     return STATUS_TROUBLE;

@@ -103,7 +103,8 @@ static json_t *compile_example(const void *data) {
   const char *text = g_strndup(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
   /* What is indented and is no directive, comment or return. */
   return lines_matching(
-      text, "^\\t(?!ret[lq]?;?$|bx\\tlr|blr$|s_set_?pc|end_function)([A-Za-z@%].*?)\\s*$");
+      text,
+      "^\\t(?!ret[lq]?;?$|bx\\tlr|blr$|br\\t%r14|s_set_?pc|end_function)([A-Za-z@%].*?)\\s*$");
 }
 
 json_t *make_listing(LLVMValueRef function, Machine machine) {

@@ -119,8 +119,8 @@ static void follow(const Survey *survey, const Observed *observed, json_t *use, 
 static json_t *use_at(const Survey *survey, const Reach *reach, json_t *uses, GHashTable *places) {
   Location location = reach->location;
   const char *intrinsic = ast_intrinsic_macro(survey->unit, &location);
-  if (!intrinsic && reach->callee)
-    intrinsic = reach->callee->name;
+  if (!intrinsic)
+    intrinsic = reach->callee ? reach->callee->name : reach->alias;
   json_t *use = g_hash_table_lookup(places, GUINT_TO_POINTER(location));
   if (use)
     return use;

@@ -39,3 +39,15 @@ bool check_machine(const char *triple, const char *cpu) {
   g_autoptr(billow_target) target = triple ? open_target(triple, cpu, NULL, &error) : NULL;
   return target || (!triple && !cpu) || !complain("%s", error.message);
 }
+
+const char *without_types(const char *name) {
+  for (const TargetRecord *record = target_records; record->architecture; record++) {
+    g_autoptr(GRegex) regex =
+        record->typed_names ? g_regex_new(record->typed_names, G_REGEX_RAW, 0, NULL) : NULL;
+    if (regex && g_regex_match(regex, name, 0, NULL)) {
+      g_autofree char *builtin = g_regex_replace(regex, name, -1, 0, record->untyped_name, 0, NULL);
+      return g_intern_string(builtin);
+    }
+  }
+  return name;
+}

@@ -51,6 +51,9 @@ json_t *run_apart(json_t *(*function)(const void *), const void *data);
 
 /* ---- targets.c ---- */
 
+/* The builtin's name, for an intrinsic that is one at some types; or else the same name. */
+const char *without_types(const char *name);
+
 /* For a command's table of options. */
 #define DEFINITIONS_OPTION                                                                         \
   {"definitions",                                                                                  \

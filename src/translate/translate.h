@@ -24,6 +24,7 @@ typedef struct {
   const Decl *function;
   Location location;
   const char *name;               /* of a builtin, for as long as the observer runs */
+  const char *alias;              /* the name by which a header declares that, or NULL */
   const billow_builtin *builtin;  /* its form, unless the translator does it itself */
   const billow_operand *operands; /* of that form, for as long as the observer runs */
   const Decl *callee;

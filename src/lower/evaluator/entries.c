@@ -274,6 +274,17 @@ static bool could_be_rounded(LLVMValueRef operand, LLVMTypeRef result) {
          (has_float_lanes(type) || (has_integer_lanes(type) && has_float_lanes(result)));
 }
 
+bool has_unknown_length(const Entry *entry, const Value *bound, LLVMTypeRef result) {
+  for (unsigned i = 0; i <= entry->parameter_count; i++) {
+    if (i < entry->parameter_count && bound[i].kind != VALUE_IR)
+      continue;
+    const Type type = i < entry->parameter_count ? bound[i].type : type_from_llvm(result, false);
+    if (type.is_scalable || LLVMGetTypeKind(type.llvm) == LLVMTargetExtTypeKind)
+      return true;
+  }
+  return false;
+}
+
 LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuilderRef builder,
                         const billow_operand *operands) {
   Value variables[MAX_VARIABLES];
@@ -287,6 +298,9 @@ LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuild
   e->builder = builder;
   if (e->is_portable)
     expect_byte_order(e, entry);
+  if (e->is_portable && has_unknown_length(entry, variables, result_type))
+    evaluator_fail(e, BILLOW_NOT_PORTABLE, "'%s' has no portable meaning",
+                   e->tables->text + entry->name);
   for (unsigned i = 0; i < entry->parameter_count; i++)
     if (variables[i].kind == VALUE_IR) {
       variables[i].ir = LLVMBuildBitCast(builder, variables[i].ir, variables[i].type.llvm, "");

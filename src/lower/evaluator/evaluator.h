@@ -173,6 +173,8 @@ bool is_target_intrinsic(const Tables *tables, const char *name);
 NodeId portable_body(const Tables *top, const Entry *entry);
 LLVMTypeRef meaning_signature(Evaluator *e, const Entry *meaning);
 /* Emits what a call of that target intrinsic means. Returns NULL for one that has no value. */
+/* Whether an operand or the result is a scalable vector, or another type of one target's. */
+bool has_unknown_length(const Entry *entry, const Value *bound, LLVMTypeRef result);
 void expect_byte_order(Evaluator *e, const Entry *entry);
 LLVMValueRef emit_meaning(Evaluator *e, const char *name, LLVMTypeRef signature,
                           const LLVMValueRef *arguments);

@@ -111,14 +111,14 @@ static LLVMTypeRef read_suffix_type(Site *site, unsigned *flags) {
                : type;
 }
 
-/* A float or a pointer says all there is to know, so it may go without a suffix. */
+/* A float, a pointer or a scalable vector says all there is to know, so it may go without a suffix.
+ */
 static bool read_any_type(Site *site, unsigned index, bool is_pointee, LLVMTypeRef *type) {
   billow_operand *operand = &site->operands[index];
   *type = LLVMTypeOf(operand->value);
   if (*site->suffix)
     *type = read_suffix_type(site, &operand->flags);
   else if (is_pointee || (has_integer_lanes(*type) && element_bits(*type) > 1) ||
-           type_class(*type) == CLASS_INTEGER_SCALABLE ||
            !(type_class(*type) & parameters_of(site->entry)[index].classes) ||
            /* A small vector may have travelled as a double. */
            (LLVMGetTypeKind(*type) == LLVMDoubleTypeKind &&

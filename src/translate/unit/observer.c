@@ -10,10 +10,13 @@ void observe(Translator *t, Reach reach) {
 void observe_builtin(Translator *t, const BuiltinCall *call, const billow_builtin *form,
                      const billow_operand *operands, bool is_portable) {
   const Node *node = call->node;
+  const bool is_alias = node->kind == EXPR_CALL && node->decl->builtin.name &&
+                        !g_str_equal(node->decl->name, node->decl->builtin.name);
   /* To its user, memcpy is a function. */
   if (node->kind != EXPR_CALL || !node->decl->builtin.is_library_function)
     observe(t, (Reach){.location = node->location,
                        .name = call->name,
+                       .alias = is_alias ? node->decl->name : NULL,
                        .builtin = form,
                        .operands = operands,
                        .is_portable = is_portable});
