@@ -42,10 +42,11 @@ CONFIGURE_VARIANT = mkdir -p "$$variant" && cd "$$variant" && \
 BUILD_VARIANT = $(MAKE) $(AM_MAKEFLAGS) -j"$$(nproc)" check-programs
 
 # The generator, the library and the compiler under ASan and UBSan. The C++ compiles fastest at -O0.
+# The vendors' tables would take minutes there, and are copied.
 check-sanitized: all
 	variant=sanitized; $(CONFIGURE_VARIANT) --enable-sanitizers CFLAGS='-O1 -g' CXXFLAGS='-O0 -g1' && \
-	  $(BUILD_VARIANT) && \
-	  $(MAKE) $(AM_MAKEFLAGS) check-and-count TESTS='$(UNIT_TESTS) %D%/calls/run %D%/command/run \
+	  cp ../generated-vendors.c . && $(BUILD_VARIANT) VENDOR_INPUTS= && \
+	  $(MAKE) $(AM_MAKEFLAGS) check-and-count VENDOR_INPUTS= TESTS='$(UNIT_TESTS) %D%/calls/run %D%/command/run \
 	    %D%/command/run-reports %D%/definitions/run' && \
 	  $(TEST_TOOLS) BILLOW_CC=./billow-cc$(EXEEXT) '$(abs_srcdir)/%D%/inputs/run' --target x86_64
 

@@ -463,8 +463,8 @@ typedef struct {
   unsigned speed_level, size_level;
   unsigned pic_level, unwind_tables, dwarf_version, wchar_size, enum_size, protector_buffer_size;
   unsigned global_address_space, register_size;
-  unsigned largest_quiet_frame;  /* UINT32_MAX for any */
-  unsigned widest_inline_atomic; /* in bytes */
+  unsigned largest_quiet_frame;                          /* UINT32_MAX for any */
+  unsigned widest_inline_atomic, least_global_alignment; /* in bytes */
   uint64_t large_data_threshold;
   uint16_t float_options;
   CodeModel code_model;

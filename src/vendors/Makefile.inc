@@ -24,5 +24,6 @@ CLEANFILES += $(VENDOR_DEFINITIONS) generated-vendors.c
 $(VENDOR_DEFINITIONS): billow-vendors$(EXEEXT)
 	$(AM_V_GEN)ASAN_OPTIONS=detect_leaks=0 ./billow-vendors $@ \
 	  $$(echo $@ | sed 's/^generated-vendor-//; s/\.def$$//; s/+/ /g')
-generated-vendors.c: billow-extend$(EXEEXT) $(VENDOR_DEFINITIONS)
+VENDOR_INPUTS = billow-extend$(EXEEXT) $(VENDOR_DEFINITIONS)
+generated-vendors.c: $(VENDOR_INPUTS)
 	$(AM_V_GEN)./billow-extend --vendors $@ $(VENDOR_DEFINITIONS)

@@ -1,6 +1,7 @@
 // OPTION(--target=s390x-linux-gnu -march=z13 -O2): -mvx | -mno-vx
 // OPTION(--target=s390x-linux-gnu -march=z13 -O2): -mhtm | -mno-htm
-// OPTION(--target=s390x-linux-gnu -march=z13 -O2): -fzvector | -fzvector -fno-zvector -w
+// OPTION(--target=s390x-linux-gnu -march=z13 -O2): -fzvector |
+// INERT OPTION(--target=s390x-linux-gnu -march=z13 -O2 -w): -fno-zvector |
 typedef int Words __attribute__((vector_size(16)));
 Words twice(Words a) { return a + a; }
 

@@ -72,7 +72,9 @@ X86_SYSTEM_NAMES = either("eflags rdpmc rdpid rdrand [fg]sbase wbinvd _mm_clflus
 X86_UNDEFINED = either(r"""undefined cast\w+128_\w+(256|512) cast\w+256_\w+512 __bs[fr] _bit_scan
     reduce_(add|mul|min|max)_p (extract|insert)i?_si64""")
 # Clang's own build makes a NaN quiet as it applies the mask, or loses an operand.
-X86_UNRELIABLE = r"_mask_(max|min)_pbh|_mm_mask_minmax_ph|_mm512_(maskz?_)?minmax_pbh"
+X86_UNRELIABLE = r"_mask_(max|min)_pbh|_mm512_(maskz?_)?minmax_pbh"
+# Clang's macro ignores the mask, and so does not show its type. execute/x86-corrections.c calls it.
+X86_UNTYPED = "_mm_mask_minmax_ph"
 # These change the thread's state, or need aligned memory. modes/run and guest/run have them.
 X86_ELSEWHERE = either(r"rdtsc [gs]etcsr directstore movdir64b cmpccxadd \[raoint")
 X86_SUFFIXES = {"_[ps]s$": "", "_[ps]d$": "d", "_[ps]h$": "h", "_pbh$": "bh", "": "i"}
@@ -83,7 +85,7 @@ X86 = Guest(
         as_headers(x86.ARCHITECTURE, rf"{x86.ARCHITECTURE.absent}|\[{X86_RARE_HEADERS}", "-mfma4 -msha"),
         tolerances=HEADER_TOLERANCES, bochs_faults={bochs_faults.INTRINSICS: "as for its builtin"}),
     names=r"__?(?!cpuid|bswap_|uint\d|trunc64|zext|anyext|zeroupper64|mm_malloc|mm_free)[a-z]\w+",
-    left_out=rf"\[{X86_SYSTEM_HEADERS}intrin\]|{X86_SYSTEM_NAMES}|[bh]f8",
+    left_out=rf"\[{X86_SYSTEM_HEADERS}intrin\]|{X86_SYSTEM_NAMES}|[bh]f8|{X86_UNTYPED}",
     undefined=f"{X86_UNDEFINED}|{X86_UNRELIABLE}|{X86_ELSEWHERE}",
     always=r"^(_mm_(min_ps|load_ss|set_ps|mul_ps|add_ss|cmplt_ps|cvtph_ps|fmadd_ps|mask_i32gather_ps)"
            r"|_mm256_(permute_ps|cvtps_ph)|_mm_add_pbh)\b",

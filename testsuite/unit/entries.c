@@ -72,8 +72,14 @@ static void emit_example(void *data, const billow_operand *example, size_t count
                            LLVMAppendBasicBlockInContext(host->context, function, ""));
   start_coroutine(trial);
   billow_error error;
-  if (billow_builtin_emit(host->target, trial->builtin, host->builder, operands, count, 0, NULL,
-                          &error))
+  billow_status status = billow_builtin_emit(host->target, trial->builtin, host->builder, operands,
+                                             count, 0, NULL, &error);
+  if (status == BILLOW_UNSUPPORTED_MODE) {
+    LLVMAddTargetDependentFunctionAttr(function, "aarch64_pstate_sm_enabled", "");
+    status = billow_builtin_emit(host->target, trial->builtin, host->builder, operands, count, 0,
+                                 NULL, &error);
+  }
+  if (status != BILLOW_OK)
     g_string_append_printf(trial->complaints, "%s\n", error.message);
   LLVMBuildRetVoid(host->builder);
   trial->emitted++;

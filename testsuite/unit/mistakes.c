@@ -84,7 +84,7 @@ static const struct {
     /* Signatures */
     {"f(a: i32", "1:6: error: expected ')' before the end of the statement"},
     {"f(a: i32, a: i32) = 0", "1:11: error: 'a' is already declared"},
-    {"f(a: any number) = 0", "1:10: error: expected integer, float, *"},
+    {"f(a: any number) = 0", "1:10: error: expected a class of types*"},
     {"f(a: void) = 0", "1:6: error: a parameter cannot be void"},
     {"f(a: f24) = 0", "1:6: error: no floating-point type has 24 bits"},
     {"f(a[65]: i8) = 0", "1:3: error: an entry has at most 64 parameters, *"},

@@ -40,6 +40,7 @@ static void read_language_settings(const LangOptions &language, const clang::Tar
   settings.no_builtins_at_all = language.NoBuiltin;
   settings.no_builtins = interned(llvm::join(language.NoBuiltinFuncs, ","));
   settings.register_size = target.getRegisterWidth() / 8;
+  settings.least_global_alignment = target.getMinGlobalAlign(0, true) / 8;
   settings.widest_inline_atomic = target.getMaxAtomicInlineWidth() / 8;
   settings.has_cheap_unaligned_access = target.hasCheapUnalignedBitFieldAccess();
   settings.volatile_bit_fields_keep_width = target.getABI().starts_with("aapcs");

@@ -26,6 +26,8 @@ Register *register_named(Machine *machine, const char *name) {
 }
 
 static unsigned size_of(const Machine *machine, LLVMTypeRef type) {
+  if (has_unknown_size(type))
+    evaluator_fail(machine->e, BILLOW_NOT_PORTABLE, "a scalable vector has no portable meaning");
   return (unsigned)LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(expect_module(machine->e)), type);
 }
 

@@ -275,14 +275,10 @@ static bool could_be_rounded(LLVMValueRef operand, LLVMTypeRef result) {
 }
 
 bool has_unknown_length(const Entry *entry, const Value *bound, LLVMTypeRef result) {
-  for (unsigned i = 0; i <= entry->parameter_count; i++) {
-    if (i < entry->parameter_count && bound[i].kind != VALUE_IR)
-      continue;
-    const Type type = i < entry->parameter_count ? bound[i].type : type_from_llvm(result, false);
-    if (type.is_scalable || LLVMGetTypeKind(type.llvm) == LLVMTargetExtTypeKind)
+  for (unsigned i = 0; i < entry->parameter_count; i++)
+    if (bound[i].kind == VALUE_IR && has_unknown_size(bound[i].type.llvm))
       return true;
-  }
-  return false;
+  return has_unknown_size(result);
 }
 
 LLVMValueRef emit_entry(Evaluator *e, const Entry *entry, NodeId body, LLVMBuilderRef builder,

@@ -133,8 +133,9 @@ static bool read_any_type(Site *site, unsigned index, bool is_pointee, LLVMTypeR
   return *type != NULL;
 }
 
+/* 0 if the processor decides it. LLVM would end the program. */
 static uint64_t bits_in(const Site *site, LLVMTypeRef type) {
-  return LLVMSizeOfTypeInBits(site->layout, type);
+  return has_unknown_size(type) ? 0 : LLVMSizeOfTypeInBits(site->layout, type);
 }
 
 /* A vector travels as another vector, as a double, or in the low bits of an integer. */
@@ -298,7 +299,7 @@ static bool check_result(const Site *site) {
   if (declared == result.type || LLVMGetTypeKind(declared) == LLVMVoidTypeKind ||
       can_carry(site, declared, result.type) || can_regroup(site, declared, result.type) ||
       (is_bool && type_class(declared) == CLASS_INTEGER) ||
-      (site->first && LLVMTypeIsSized(result.type) &&
+      (site->first && LLVMTypeIsSized(result.type) && bits_in(site, declared) &&
        bits_in(site, declared) == bits_in(site, result.type)))
     return true;
   refuse(site->error, BILLOW_WRONG_OPERAND_TYPE, -1, "'%s' gives %s, and is declared to give %s",

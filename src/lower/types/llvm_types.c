@@ -40,6 +40,15 @@ bool is_aggregate_type(LLVMTypeRef type) {
   return LLVMGetTypeKind(type) == LLVMStructTypeKind || LLVMGetTypeKind(type) == LLVMArrayTypeKind;
 }
 
+bool has_unknown_size(LLVMTypeRef type) {
+  const LLVMTypeKind kind = LLVMGetTypeKind(type);
+  for (unsigned i = 0; kind == LLVMStructTypeKind && i < LLVMCountStructElementTypes(type); i++)
+    if (has_unknown_size(LLVMStructGetTypeAtIndex(type, i)))
+      return true;
+  return kind == LLVMScalableVectorTypeKind || kind == LLVMTargetExtTypeKind ||
+         (kind == LLVMArrayTypeKind && has_unknown_size(LLVMGetElementType(type)));
+}
+
 bool has_integer_lanes(LLVMTypeRef type) {
   return LLVMGetTypeKind(element_type(type)) == LLVMIntegerTypeKind;
 }

@@ -130,6 +130,17 @@ static const char *unmet_need(LLVMValueRef function, bool is_for_c) {
   return NULL;
 }
 
+/* Targets differ on how vectors are aligned, and a caller may have followed another. */
+static void forget_alignments(Maker *maker) {
+  billow_parameter parameter;
+  for (size_t i = 0; !billow_builtin_parameter(maker->target, maker->form, maker->export->context,
+                                               NULL, i, &parameter, NULL);
+       i++)
+    if (parameter.kind == BILLOW_POINTER && parameter.type &&
+        (is_vector_type(parameter.type) || is_aggregate_type(parameter.type)))
+      maker->example.operands[i].alignment = 1;
+}
+
 static LLVMValueRef make_variant(void *data, const Example *fixed, billow_error *error) {
   Maker maker = *(const Maker *)data;
   maker.error = error;
@@ -139,6 +150,7 @@ static LLVMValueRef make_variant(void *data, const Example *fixed, billow_error 
   for (size_t i = 0; fixed && i < fixed->count; i++)
     maker.example.operands[i] =
         fixed->operands[i].value ? fixed->operands[i] : maker.example.operands[i];
+  forget_alignments(&maker);
   if (fixed && next_by_range(maker.target, maker.form, maker.export->context))
     maker.form = billow_builtin_choose(maker.target, maker.form, maker.example.operands,
                                        maker.example.count, NULL);

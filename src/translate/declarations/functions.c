@@ -20,12 +20,14 @@ static void receive_parameter(Translator *t, unsigned number, unsigned first_pie
   if (passing->kind == PASS_DIRECT && decl->type->kind == TYPE_POINTER)
     add_parameter_promises(t, number, first_piece + 1);
 
-  /* The caller's copy can be the variable, if it is aligned well enough. */
+  /* The caller's copy can be the variable, if it is aligned well enough. A scalar is better loaded
+   * at once, since it can then stay in a register. */
   const unsigned alignment =
       passing->kind == PASS_ON_STACK ? passing->alignment : passing->type->alignment;
   DeclTranslation *translation = decl_translation(t, decl);
   if (is_indirect(passing) && passing->kind != PASS_BY_REFERENCE && alignment >= decl->alignment &&
-      decl->type->canonical == passing->type) {
+      decl->type->canonical == passing->type &&
+      (is_aggregate(decl->type) || passing->kind == PASS_ON_STACK)) {
     translation->address = as_generic(t, pieces[0]);
   } else {
     translation->address = new_slot(t, memory_type(t, decl->type), decl->alignment, decl->name);

@@ -375,7 +375,7 @@ LLVMValueRef fold_initializer(Translator *t, Type *type, const Node *node, bool 
 
 LLVMValueRef string_address(Translator *t, const Node *string) {
   return anonymous_global(t, string->type, fold_string(t, string->type, string),
-                          string->type->alignment, true);
+                          MAX(string->type->alignment, t->settings->least_global_alignment), true);
 }
 
 LLVMValueRef static_literal_address(Translator *t, const Node *literal) {

@@ -56,13 +56,13 @@ static bool is_copied_as_bytes(Type *type) {
 
 /* A tied input and output of different sizes share a register of the larger size. */
 static LLVMValueRef resize(Translator *t, LLVMValueRef value, LLVMTypeRef type) {
+  if (LLVMTypeOf(value) == type)
+    return value;
   LLVMBuilderRef builder = t->builder;
   const LLVMTypeKind from = LLVMGetTypeKind(LLVMTypeOf(value));
   const LLVMTypeKind to = LLVMGetTypeKind(type);
   const uint64_t from_bits = LLVMSizeOfTypeInBits(t->layout, LLVMTypeOf(value));
   const uint64_t to_bits = LLVMSizeOfTypeInBits(t->layout, type);
-  if (LLVMTypeOf(value) == type)
-    return value;
   if (from_bits != to_bits && from <= LLVMPPC_FP128TypeKind && to <= LLVMPPC_FP128TypeKind)
     return LLVMBuildFPCast(builder, value, type, "");
   value = LLVMBuildCast(builder, from == LLVMPointerTypeKind ? LLVMPtrToInt : LLVMBitCast, value,

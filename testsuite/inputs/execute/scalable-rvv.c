@@ -53,6 +53,9 @@ static void values(void)
     __riscv_vse32(lanes, __riscv_vadd_tu(nines, either, 100, 2), 4);
     CHECK(lanes[0] == 100 && lanes[1] == 101 && lanes[2] == 9 && lanes[3] == 9);
 
+    __asm__("vsetivli zero, 4, e32, m1, ta, ma\n vadd.vv %0, %1, %1" : "=vr"(either) : "vr"(nines) : "vl", "vtype");
+    CHECK(__riscv_vmv_x(either) == 18);
+
     size_t loaded;
     vuint8m1_t text = __riscv_vle8ff_v_u8m1((const unsigned char *)"billow\0........", &loaded, 16);
     CHECK(loaded >= 7 && __riscv_vfirst(__riscv_vmseq(text, 0, loaded), loaded) == 6);

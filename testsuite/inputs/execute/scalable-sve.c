@@ -55,6 +55,9 @@ static void values(void)
     CHECK(svminv(all, either) == -1 && svlastb(all, index) == 9 + (int)svcntw());
     CHECK(svcntp_b32(all, ~two) == svcntw() - 2);
 
+    __asm__("neg %0.s, %1/m, %0.s" : "+w"(seven) : "Upl"(two));
+    CHECK(seven[1] == -7 && seven[2] == 7);
+
     svfloat64_t halves = svdup_f64(0.5);
     double_in_place(&halves);
     CHECK(svaddv(svptrue_b64(), halves) == svcntd());
