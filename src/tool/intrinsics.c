@@ -37,7 +37,7 @@ static GPtrArray *intrinsics_in(const billow_target *target, const billow_builti
   for (LLVMValueRef function = LLVMGetFirstFunction(trial.module); function;
        function = LLVMGetNextFunction(function))
     if (LLVMGetIntrinsicID(function))
-      g_ptr_array_add(names, (gpointer)g_intern_string(LLVMGetValueName2(function, &length)));
+      g_ptr_array_add(names, g_strdup(LLVMGetValueName2(function, &length)));
   LLVMDisposeModule(trial.module);
   return names;
 }
