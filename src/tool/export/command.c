@@ -58,7 +58,7 @@ static bool shares_intrinsic(const billow_target *target, const billow_builtin *
 
 /* IR from a compiler has the intrinsics, and not the names that they came from. */
 static void export_intrinsics(Selection *selection, const billow_target *target) {
-  g_autoptr(GHashTable) called = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) called = g_hash_table_new(g_str_hash, g_str_equal);
   const GArray *exported = selection->export.exported;
   for (unsigned n = 0; n < exported->len; n++) {
     const Exported *one = &g_array_index(exported, Exported, n);
