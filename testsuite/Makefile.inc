@@ -11,13 +11,15 @@ BRIEF = yes
 AM_TESTS_ENVIRONMENT = export $(TEST_TOOLS) BILLOW_BRIEF=$(BRIEF);
 
 # Suites that are a script named `run` and its inputs, with nothing to build.
-SUITES = %D%/calls %D%/command %D%/csmith %D%/definitions %D%/driver %D%/effects %D%/guest \
-  %D%/headers %D%/inputs %D%/kernels %D%/modes %D%/mve %D%/platforms %D%/plugin %D%/twins %D%/wrappers
+SUITES = %D%/calls %D%/checking %D%/command %D%/csmith %D%/definitions %D%/driver %D%/effects %D%/guest \
+  %D%/headers %D%/inputs %D%/kernels %D%/modes %D%/mve %D%/packaging \
+  %D%/platforms %D%/plugin %D%/twins %D%/wrappers
 TESTS += %D%/calls/run %D%/command/run %D%/csmith/run %D%/driver/run %D%/effects/run %D%/guest/run \
   %D%/headers/run %D%/inputs/run %D%/kernels/run %D%/modes/run %D%/mve/run %D%/platforms/run \
-  %D%/plugin/run %D%/twins/run %D%/wrappers/run %D%/command/run-reports %D%/definitions/run
+  %D%/plugin/run %D%/twins/run %D%/wrappers/run %D%/command/run-reports %D%/definitions/run \
+  %D%/checking/run %D%/packaging/run
 EXTRA_DIST += $(SUITES) %D%/installed %D%/porting %D%/bench %D%/bench-guest \
-  %D%/README.md %D%/commands.py %D%/harness.py %D%/objects.py %D%/run-wasm.js
+  %D%/README.md %D%/commands.py %D%/harness.py %D%/objects.py %D%/run-wasm.js %D%/run-wine
 
 .PHONY: check-programs check-and-count check-whole check-sanitized check-threads check-staged check-self-built \
   check-csmith bench

@@ -81,8 +81,12 @@ WASM = Target("wasm32", ("--target=wasm32-wasi", "-Wno-deprecated", "-msimd128")
               ("node", "--no-warnings", "--experimental-wasi-unstable-preview1", "--no-turbo-fast-api-calls",
                str(Path(__file__).resolve().parent / "run-wasm.js")),
               link_flags=("-Wl,-z,stack-size=8388608",), libraries=("-lc-printscan-long-double",))
+WINDOWS = Target("windows", ("--target=x86_64-w64-mingw32",),
+                 (str(Path(__file__).resolve().parent / "run-wine"),), link_flags=("-fuse-ld=lld",),
+                 libraries=())
 BIG_ENDIAN = {record["test.name"] for record in RECORDS if record["test.is_big_endian"]}
 ALL_TARGETS = TARGETS | {WASM.name: WASM}
+WITH_WINDOWS = ALL_TARGETS | {WINDOWS.name: WINDOWS}
 
 
 def is_in_sample(name: str, one_in: int) -> bool:

@@ -20,6 +20,7 @@ const Settings *ast_settings(const Unit *unit);
 
 void ast_error(Unit *unit, Location location, const char *message);
 void ast_note(Unit *unit, Location location, const char *message);
+void ast_remark(Unit *unit, Location location, const char *message);
 /* The options and the pragmas may silence it, or make it an error. */
 void ast_warning(Unit *unit, WarningKind kind, Location location, const char *message);
 bool ast_is_warning_on(Unit *unit, WarningKind kind, Location location);
@@ -45,6 +46,8 @@ typedef struct {
 
 /* Where the user sees it: at the use of a macro, and after #line. */
 Position ast_position(Unit *unit, Location location);
+/* The same, but what is in a macro's argument is where that is written. */
+Position ast_debug_position(Unit *unit, Location location);
 Location ast_location_at(Unit *unit, Position position);
 /* The path as -fdebug-prefix-map changes it. */
 const char *ast_debug_path(Unit *unit, const char *path);
@@ -57,6 +60,7 @@ typedef struct {
 } Enumerator;
 
 Type *ast_type(Unit *unit, Handle handle);
+Type *ast_int_type(Unit *unit);
 const Record *ast_record(Unit *unit, Type *type);
 const char *ast_type_name(Unit *unit, const Type *type);
 /* The outermost typedef that the type was written with, or NULL. */
@@ -70,6 +74,7 @@ typedef struct {
   void (*declaration)(void *context, Decl *decl);
   void (*assembly)(void *context, const char *text, Location location);
   void (*library)(void *context, const char *name, Location location); /* #pragma comment(lib) */
+  void (*linker_option)(void *context, const char *text);
   void *context;
 } RootVisitor;
 
@@ -77,6 +82,12 @@ typedef struct {
 void ast_visit_roots(Unit *unit, const RootVisitor *visitor);
 Decl *ast_declaration(Unit *unit, Handle handle);
 Decl *ast_find_global(Unit *unit, const char *symbol);
+
+/* ---- versions.c ---- */
+
+/* A declaration for each, the one that is preferred first and the default last; then NULL. They
+ * still have the function's own symbol. */
+Decl *const *ast_versions(Unit *unit, const Decl *function);
 
 /* ---- attributes.c ---- */
 
@@ -105,6 +116,25 @@ typedef struct {
 } Counter;
 
 Counter ast_counter(Unit *unit, const Field *field);
+
+Directive ast_directive(Unit *unit, const Node *node);
+
+/* ---- sanitizers.c: what their reports say, and what they leave alone ---- */
+
+/* The place that Clang gives an expression, with any parentheses. `child` is an index, or ITSELF.
+ */
+enum { ITSELF = -1 };
+Location ast_reported_location(const Node *node, int child);
+Location ast_start(const Node *node);
+/* Of the `_Nonnull` of a parameter, or of a function's result; or 0. */
+Location ast_nonnull_location(const Decl *decl);
+/* Between quotes, and with what its typedefs stand for. */
+const char *ast_reported_type(Unit *unit, const Type *type);
+/* Compatible types of functions have the same one in every unit. */
+uint32_t ast_type_hash(Unit *unit, const Type *type);
+/* Whether it is a last member that -fstrict-flex-arrays lets be longer than it says. */
+bool ast_may_be_longer(Unit *unit, const Node *array);
+bool ast_is_ignored_type(Unit *unit, Sanitizer sanitizer, const Type *type);
 
 /* ---- assembly.c ---- */
 

@@ -2,7 +2,8 @@
 #include "ast/unit.h"
 
 /* One name for the spellings of an attribute that the translator looks for. NULL for a note of
- * Clang's to itself, and for an asm label, which is part of the symbol. */
+ * Clang's to itself; for an asm label, which is part of the symbol; and for `declare simd`, of
+ * which Clang makes no code either. */
 static const char *attribute_name(Handle attribute) {
   static const struct {
     const char *spelling, *name;
@@ -10,6 +11,7 @@ static const char *attribute_name(Handle attribute) {
                   {"_Noreturn", "noreturn"},
                   {"__asm", NULL},
                   {"__asm__", NULL},
+                  {"__cdecl", "cdecl"},
                   {"__const", "const"},
                   {"__forceinline", "always_inline"},
                   {"align", "aligned"},
@@ -17,10 +19,12 @@ static const char *attribute_name(Handle attribute) {
                   {"allocate", "section"},
                   {"asm", NULL},
                   {"builtin_alias", "clang_builtin_alias"},
+                  {"declare simd", NULL},
                   {"nounroll", "loop"},
                   {"nounroll_and_jam", "loop"},
                   {"pass_dynamic_object_size", "pass_object_size"},
                   {"restrict", "malloc"},
+                  {"safebuffers", "no_stack_protector"},
                   {"unroll", "loop"},
                   {"unroll_and_jam", "loop"}};
   const char *spelling = bridge_attribute_spelling(attribute);
@@ -77,8 +81,6 @@ static void add_implied_attributes(const Unit *unit, GArray *list, Handle declar
   for (size_t i = 0; i < SECTION_PRAGMAS; i++)
     if (implied.sections[i])
       g_array_append_vals(list, &(Attribute){.name = names[i], .text = implied.sections[i]}, 1);
-  if (implied.is_multiversioned)
-    g_array_append_vals(list, &(Attribute){.name = "target (multiversioning)"}, 1);
 }
 
 const Attribute *declaration_attributes(Unit *unit, Handle declaration) {

@@ -58,6 +58,9 @@ static const char *symbol_of(const Unit *unit, Handle latest) {
 
 static void read_symbol(const Unit *unit, Decl *decl, CXCursor latest) {
   decl->symbol = symbol_of(unit, declaration_handle(latest));
+  if (unit->settings.checking.enabled)
+    decl->sanitizers =
+        bridge_sanitizers(unit->bridge, decl->handle, unit->settings.checking.enabled);
   const enum CXVisibilityKind visibility = clang_getCursorVisibility(latest);
   /* On most targets, -fvisibility does not apply to what is only declared. */
   if (visibility != CXVisibility_Default &&
@@ -116,11 +119,13 @@ static void read_variable(Unit *unit, Decl *decl, CXCursor latest) {
   decl->type = ast_type(unit, bridge_variable(unit->bridge, decl, &written_type));
   decl->written_type = ast_type(unit, written_type);
   if (clang_Cursor_getStorageClass(chosen) == CX_SC_Register)
-    decl->register_name = bridge_symbol(unit->bridge, declaration_handle(latest));
+    decl->register_name = bridge_assembler_name(unit->bridge, declaration_handle(latest));
   if (decl->register_name || !decl->has_static_storage)
     return;
   decl->linkage = declared_linkage(latest);
   read_symbol(unit, decl, latest);
+  if (decl->is_defined && find_attribute(decl, "selectany"))
+    decl->linkage = LINKAGE_MERGEABLE;
   if (tentative && decl->linkage == LINKAGE_EXTERNAL)
     decl->linkage = LINKAGE_TENTATIVE;
 }
@@ -193,15 +198,16 @@ Decl *ast_find_global(Unit *unit, const char *symbol) {
 
 void ast_visit_roots(Unit *unit, const RootVisitor *visitor) {
   for (Handle next = NULL; (next = bridge_next_declaration(unit->bridge, next));) {
-    const char *assembly = NULL;
-    const char *library = NULL;
-    if (!bridge_is_root(unit->bridge, next, &assembly, &library))
+    RootText text = {0};
+    if (!bridge_is_root(unit->bridge, next, &text))
       continue;
     const Location location = cursor_location(declaration_cursor(unit, next));
-    if (assembly)
-      visitor->assembly(visitor->context, assembly, location);
-    else if (library)
-      visitor->library(visitor->context, library, location);
+    if (text.assembly)
+      visitor->assembly(visitor->context, text.assembly, location);
+    else if (text.library)
+      visitor->library(visitor->context, text.library, location);
+    else if (text.linker_option)
+      visitor->linker_option(visitor->context, text.linker_option);
     else
       visitor->declaration(visitor->context, ast_declaration(unit, next));
   }

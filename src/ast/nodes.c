@@ -61,7 +61,7 @@ static void add_assembly_operands(Reading *reading) {
 static NodeKind loop_jump(Node *node, NodeKind kind) {
   if (!bridge_label(node->handle))
     return kind;
-  node->text = "a named loop";
+  node->text = "NamedLoop";
   return NODE_UNSUPPORTED;
 }
 
@@ -106,7 +106,10 @@ static NodeKind read_statement(Reading *reading) {
     add_assembly_operands(reading);
     return STMT_ASM;
   default:
-    return NODE_UNSUPPORTED;
+    if (!bridge_is_directive(node->handle))
+      return NODE_UNSUPPORTED;
+    add_hidden_child(&reading->facts, bridge_directed_statement(node->handle));
+    return STMT_DIRECTIVE;
   }
 }
 

@@ -11,8 +11,7 @@
 /* Where diagnostics go. */
 typedef struct {
   void *printer;
-  /* An error or a note. */
-  void (*report)(void *printer, Location location, bool is_error, const char *message);
+  void (*report)(void *printer, Location location, Severity severity, const char *message);
   /* Returns true if the options make it an error. */
   bool (*warn)(void *printer, WarningKind kind, Location location, const char *message);
   bool (*is_warning_on)(void *printer, WarningKind kind, Location location);

@@ -15,8 +15,8 @@ static void add_required(GString *required, GStrv candidates, GStrv sorted_featu
       g_string_append_printf(required, "%s%s", required->len ? "," : "", *candidates + 1);
 }
 
-static Processor read_processor(Unit *unit, Handle function) {
-  const ProcessorFacts facts = bridge_processor(unit->bridge, function);
+static Processor read_processor(Unit *unit, Handle function, unsigned position) {
+  const ProcessorFacts facts = bridge_processor(unit->bridge, function, position);
   g_auto(GStrv) features = g_strsplit(facts.settable, ",", -1);
   qsort(features, g_strv_length(features), sizeof *features, compare_features);
   g_autofree char *joined = g_strjoinv(",", features);
@@ -43,7 +43,13 @@ const Processor *find_processor(Unit *unit, const Decl *function) {
   if (processor)
     return processor;
   processor = ARENA_NEW(&unit->memory, Processor, 1);
-  *processor = read_processor(unit, target ? bridge_latest_declaration(function->handle) : NULL);
+  *processor = read_processor(unit, target ? bridge_latest_declaration(function->handle) : NULL, 0);
   g_hash_table_insert(unit->processors, (gpointer)text, processor);
+  return processor;
+}
+
+const Processor *version_processor(Unit *unit, const Version *version) {
+  Processor *processor = ARENA_NEW(&unit->memory, Processor, 1);
+  *processor = read_processor(unit, version->declaration, version->position);
   return processor;
 }

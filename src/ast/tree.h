@@ -3,9 +3,9 @@
 #ifndef BILLOW_AST_TREE_H
 #define BILLOW_AST_TREE_H
 
-#include <stdbool.h>
+#include "ast/settings.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 /* NOLINTBEGIN(modernize-use-using): the bridge reads this header as C++. */
 
@@ -103,10 +103,10 @@ typedef struct {
   Type **parameters;
   unsigned parameter_count;
   unsigned register_count; /* of regparm(n) */
-  bool has_prototype, is_variadic, is_noreturn, is_unchecked_target;
+  bool has_prototype, is_variadic, is_noreturn, is_unchecked_target, has_register_count;
+  bool saves_every_register;
   Streaming streaming;
-  const char *unsupported_attribute; /* or NULL */
-  const char *convention;            /* the name of its attribute, or NULL for the target's own */
+  const char *convention; /* the name of its attribute, or NULL for the target's own */
 } Prototype;
 
 /* A type as it was written: a typedef may change the alignment, or allow aliasing. */
@@ -116,6 +116,7 @@ struct Type {
   bool is_const, is_volatile, is_restrict, may_alias;
   bool is_signed, is_bit_precise, is_enum;
   bool is_complete, is_variably_modified, has_volatile_member;
+  bool is_never_null;     /* it is `_Nonnull` */
   bool has_static_bound;  /* a parameter such as a[static 4] */
   bool has_address_space; /* that was written, and is not just the target's default */
   bool is_mask;           /* the lanes of `scaled_lanes` are bits */
@@ -150,21 +151,11 @@ typedef enum {
   LINKAGE_EXTERNAL,
   LINKAGE_TENTATIVE,   /* external, and defined without an initializer */
   LINKAGE_INLINE_ONLY, /* the external definition is in another unit */
-  LINKAGE_MERGEABLE
+  LINKAGE_MERGEABLE,
+  LINKAGE_DISCARDABLE /* mergeable, and left out unless it is used */
 } Linkage;
 
 typedef enum { VISIBILITY_DEFAULT, VISIBILITY_HIDDEN, VISIBILITY_PROTECTED } Visibility;
-
-/* What code is generated for: the command line's choice, or a function's `target` attribute. */
-typedef struct {
-  /* `features`, those that LLVM derives from the CPU alone, and the code object's version. */
-  const char *builtin_features;
-  const char *cpu, *tune;
-  const char *features;          /* all of them, as "+a,-b" */
-  const char *branch_protection; /* what the attribute says of it, or NULL */
-  const char *required;          /* those that a caller needs in order to inline it, as "a,b" */
-  unsigned code_object_version;  /* of the format that a GPU's driver loads, times 100 */
-} Processor;
 
 typedef struct {
   const char *name;         /* NULL unless the function is a builtin */
@@ -172,6 +163,18 @@ typedef struct {
   bool is_library_function; /* it was called by the library's own name */
   bool may_set_errno;       /* and would otherwise be free of side effects */
 } Builtin;
+
+typedef enum { VERSIONED_BY_TARGET, VERSIONED_BY_CLONES, VERSIONED_BY_VERSION } Versioning;
+
+/* One of the forms of a function among which the program chooses as it is loaded. */
+typedef struct {
+  Versioning kind;
+  Handle declaration;
+  unsigned position;    /* in the list of `target_clones` */
+  unsigned number;      /* the same, but with repeats left out */
+  const char *cpu;      /* that it needs, or empty */
+  const char *features; /* that it needs, as "a,b", the most telling first; or empty */
+} Version;
 
 /* Nodes are numbered in the order of the source. This is empty if `last` is 0. */
 typedef struct {
@@ -194,11 +197,14 @@ struct Decl {
   bool is_inline, is_inline_builtin, has_strict_floats, has_size_parameters;
   bool is_main; /* of a hosted program */
   bool is_weak;
-  bool is_result; /* every return in the variable's scope returns it */
+  bool has_versions; /* see ast_versions() */
+  bool is_result;    /* every return in the variable's scope returns it */
   const Attribute *attributes;
   Handle handle;
   Handle contents; /* its initializer or its body */
   const Processor *processor;
+  const Version *version; /* if it is one */
+  Sanitizers sanitizers;  /* those that no attribute and no list keeps from it */
   Builtin builtin;
   Decl **parameters;
   unsigned parameter_count;
@@ -264,7 +270,8 @@ typedef enum {
   STMT_GOTO,          /*                           decl */
   STMT_COMPUTED_GOTO, /* address */
   STMT_RETURN,        /* value or NULL */
-  STMT_ASM            /* outputs, inputs, labels   for ast_assembly() */
+  STMT_ASM,           /* outputs, inputs, labels   for ast_assembly() */
+  STMT_DIRECTIVE      /* statement or NULL         of OpenMP's, for ast_directive() */
 } NodeKind;
 
 typedef enum {
@@ -418,20 +425,29 @@ typedef struct {
   bool is_volatile;
 } Assembly;
 
-typedef enum { PROTECT_NONE, PROTECT_BUFFERS, PROTECT_STRONG, PROTECT_ALL } StackProtector;
-typedef enum { DEBUG_NONE, DEBUG_LINES, DEBUG_FULL } DebugLevel;
-typedef enum { INLINE_FREELY, INLINE_IF_HINTED, INLINE_IF_DEMANDED } Inlining;
-typedef enum { LOOPS_END_AS_C_SAYS, LOOPS_ALWAYS_END, LOOPS_MAY_NOT_END } FiniteLoops;
-
-/* In LLVM's order. */
 typedef enum {
-  CODE_MODEL_TINY,
-  CODE_MODEL_SMALL,
-  CODE_MODEL_KERNEL,
-  CODE_MODEL_MEDIUM,
-  CODE_MODEL_LARGE,
-  CODE_MODEL_DEFAULT
-} CodeModel;
+  SHARING_PRIVATE, /* the loop has a copy of its own */
+  SHARING_CARRIED, /* and the variable then gets that copy's last value */
+  SHARING_LINEAR,  /* and it also grows by a step with each iteration */
+  SHARING_ALIGNED  /* it is a pointer with that alignment */
+} Sharing;
+
+typedef struct {
+  Sharing sharing;
+  Handle variable; /* a declaration; NULL for a part of an array */
+  Handle step;     /* or NULL for 1 */
+  unsigned alignment;
+} ClauseItem;
+
+typedef struct {
+  bool is_simd;     /* with -fopenmp-simd, the others are just their statements */
+  bool has_limit;   /* on how many iterations may run at once */
+  unsigned width;   /* or 0 */
+  unsigned depth;   /* of the loops that it collapses into one */
+  Handle condition; /* of its `if`, or NULL */
+  const ClauseItem *items;
+  unsigned item_count;
+} Directive;
 
 /* The warnings that Clang's code generator gives, and so billow must. Each has its -W option. */
 typedef enum {
@@ -444,46 +460,10 @@ typedef enum {
   WARNING_CHANGED_ABI
 } WarningKind;
 
+typedef enum { SEVERITY_NOTE, SEVERITY_REMARK, SEVERITY_ERROR } Severity;
+
 /* What __has_attribute and its kin ask about. */
 typedef enum { ASKS_ATTRIBUTE, ASKS_BUILTIN, ASKS_TARGET_BUILTIN, ASKS_FEATURE } Query;
-
-/* What Clang's driver made of the command line. */
-typedef struct {
-  const char *triple, *data_layout;
-  const char *abi, *backend_abi; /* the variant, as the front end and as LLVM name it */
-  const char *float_abi;         /* "soft", "hard" or empty */
-  const char *denormal_mode;     /* or NULL for IEEE */
-  const char *vector_width;      /* the preferred one, or empty */
-  const char *no_builtins;       /* names, separated by commas */
-  const char *frame_pointer;     /* as LLVM names the choice, or NULL for none */
-  const char *source_name, *directory;
-  const char *const *include_folders; /* for the assembler; then NULL */
-  const char *const *debug_prefixes;  /* each old one and its new one, the last first; then NULL */
-  Processor processor;
-  unsigned speed_level, size_level;
-  unsigned pic_level, unwind_tables, dwarf_version, wchar_size, enum_size, protector_buffer_size;
-  unsigned global_address_space, register_size;
-  unsigned largest_quiet_frame;                          /* UINT32_MAX for any */
-  unsigned widest_inline_atomic, least_global_alignment; /* in bytes */
-  uint64_t large_data_threshold;
-  uint16_t float_options;
-  CodeModel code_model;
-  StackProtector stack_protector;
-  DebugLevel debug_level;
-  Inlining inlining;
-  FiniteLoops finite_loops;
-  bool is_pie, is_c99, is_c11;
-  bool signed_overflow_wraps, pointer_overflow_wraps, strict_aliasing, null_is_valid;
-  bool no_builtins_at_all, no_red_zone, no_plt, no_jump_tables, no_tail_calls;
-  bool has_exceptions, is_convergent, soft_float, keeps_value_names, floats_may_trap;
-  bool function_sections, data_sections, common_symbols, merges_constants, probes_stack;
-  bool functions_bind_locally, interposition_is_semantic, accesses_extern_data_directly;
-  bool no_implicit_float, protects_branches, protects_returns, realigns_stack;
-  bool vectorize_loops, vectorize_straight_code, unroll_loops;
-  bool has_cheap_unaligned_access, volatile_bit_fields_keep_width;
-  bool uses_init_array, emulates_tls, uses_tls_descriptors, lists_significant_addresses;
-  bool has_external_assembler, comments_assembly, no_executable_stack, tunes_for_gdb;
-} Settings;
 
 /* NOLINTEND(modernize-use-using) */
 

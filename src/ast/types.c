@@ -160,6 +160,10 @@ Type *ast_type(Unit *unit, Handle handle) {
   return *recent = known ? known : read_type(unit, handle);
 }
 
+Type *ast_int_type(Unit *unit) {
+  return ast_type(unit, bridge_int_type(unit->bridge));
+}
+
 static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields) {
   g_array_append_val((GArray *)fields, field);
   return CXVisit_Continue;

@@ -28,6 +28,7 @@ Unit *ast_open(CXTranslationUnit parsed, const Settings *settings, Origin origin
                  .attributes = g_hash_table_new(NULL, NULL),
                  .type_expressions = g_hash_table_new(NULL, NULL),
                  .processors = g_hash_table_new(g_str_hash, g_str_equal),
+                 .versions = g_hash_table_new(g_str_hash, g_str_equal),
                  .globals = g_hash_table_new(g_str_hash, g_str_equal)};
   arena_open(&unit->memory);
   arena_open(&unit->node_memory);
@@ -47,6 +48,7 @@ void ast_close(Unit *unit) {
   arena_close(&unit->node_memory);
   arena_close(&unit->memory);
   g_hash_table_unref(unit->globals);
+  g_hash_table_unref(unit->versions);
   g_hash_table_unref(unit->processors);
   g_hash_table_unref(unit->type_expressions);
   g_hash_table_unref(unit->attributes);
@@ -66,12 +68,17 @@ const Settings *ast_settings(const Unit *unit) {
 void ast_error(Unit *unit, Location location, const char *message) {
   const Reporter *reporter = &unit->origin.reporter;
   unit->has_errors = true;
-  reporter->report(reporter->printer, location, true, message);
+  reporter->report(reporter->printer, location, SEVERITY_ERROR, message);
 }
 
 void ast_note(Unit *unit, Location location, const char *message) {
   const Reporter *reporter = &unit->origin.reporter;
-  reporter->report(reporter->printer, location, false, message);
+  reporter->report(reporter->printer, location, SEVERITY_NOTE, message);
+}
+
+void ast_remark(Unit *unit, Location location, const char *message) {
+  const Reporter *reporter = &unit->origin.reporter;
+  reporter->report(reporter->printer, location, SEVERITY_REMARK, message);
 }
 
 void ast_warning(Unit *unit, WarningKind kind, Location location, const char *message) {
@@ -153,6 +160,10 @@ Position ast_position(Unit *unit, Location location) {
                             &position.column);
   position.file = intern_string(file);
   return position;
+}
+
+Position ast_debug_position(Unit *unit, Location location) {
+  return ast_position(unit, bridge_file_location(unit->bridge, location));
 }
 
 const char *ast_debug_path(Unit *unit, const char *path) {

@@ -31,6 +31,7 @@ struct Unit {
   GHashTable *types, *declarations, *attributes, *type_expressions; /* by handle */
   Type *recent_types[RECENT_TYPES]; /* nearly every node asks for one, and mostly the same few */
   GHashTable *processors;           /* by the text of a `target` attribute */
+  GHashTable *versions;             /* lists of Decl, by the name of their function */
   GHashTable *globals;              /* handles by symbol */
 };
 
@@ -91,6 +92,7 @@ void read_node(Reading *reading, Handle parent);
 
 /* For the function's `target` attribute; for the command line if it has none, or is NULL. */
 const Processor *find_processor(Unit *unit, const Decl *function);
+const Processor *version_processor(Unit *unit, const Version *version);
 
 /* ---- jumps.c ---- */
 

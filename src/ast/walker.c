@@ -258,6 +258,10 @@ bool ast_object_size(Unit *unit, const Node *pointer, unsigned kind, uint64_t *s
   return bridge_object_size(unit->bridge, pointer->handle, kind, size);
 }
 
+Directive ast_directive(Unit *unit, const Node *node) {
+  return bridge_directive(unit->bridge, node->handle);
+}
+
 Counter ast_counter(Unit *unit, const Field *field) {
   Counter counter = {0};
   counter.type = ast_type(

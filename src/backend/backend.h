@@ -28,14 +28,23 @@ static inline void lap(Stopwatch *watch, Phase phase) {
   watch->last = now;
 }
 
+/* The contents of the files that a unit becomes. Each may be NULL. */
+typedef struct {
+  bool keeps_stages; /* is set beforehand, for -save-temps */
+  GBytes *output, *split_debug;
+  const char *split_debug_path;
+  GBytes *first_bitcode, *assembly; /* the stages */
+} Products;
+
 /* ---- backend.c ---- */
 
 void register_back_ends(void);
 /* True if LLVM writes no objects for the target, but only text for the vendor's assembler. */
 bool needs_assembler(const Settings *settings);
-/* Optimises the module, and returns it in that format, or NULL after an error. */
-GBytes *finish_module(Unit *unit, const Lowering *lowering, LLVMModuleRef module, Format format,
-                      Stopwatch *watch);
+/* Optimises the module, and makes it into that format. After an error there are no products. */
+void finish_module(Unit *unit, const Lowering *lowering, LLVMModuleRef module, Format format,
+                   Products *products, Stopwatch *watch);
+void clear_products(Products *products);
 
 /* ---- messages.c ---- */
 

@@ -12,17 +12,30 @@ extern "C" {
 
 /* NOLINTBEGIN(modernize-use-using): this is a C header too. */
 
+/* ---- machine.cpp ---- */
+
 LLVMTargetMachineRef create_machine(LLVMTargetRef target, const Settings *settings);
-/* The machine may be NULL. */
-void run_optimizer(LLVMModuleRef module, LLVMTargetMachineRef machine, const Settings *settings);
-/* An object or assembly, or NULL if the target has no such thing. LLVM-C would hold it twice. */
+/* An object or assembly, or NULL if the target has no such thing. LLVM-C would hold it twice.
+ * `split_debug` may be NULL. */
 LLVMMemoryBufferRef generate_code(LLVMModuleRef module, LLVMTargetMachineRef machine,
-                                  bool is_object);
+                                  bool is_object, LLVMMemoryBufferRef *split_debug);
+
+/* ---- optimizer.cpp; the machine may be NULL ---- */
+
+void run_optimizer(LLVMModuleRef module, LLVMTargetMachineRef machine, const Settings *settings);
+/* Bitcode with the summary that link-time optimisation reads. */
+LLVMMemoryBufferRef write_for_linker(LLVMModuleRef module, LLVMTargetMachineRef machine,
+                                     const Settings *settings);
+
+/* ---- diagnostics.cpp ---- */
+
+/* Before a handler is set. */
+void ask_for_remarks(LLVMContextRef context, const Remarks *remarks);
 
 /* A message of the back end's, and all that it tells of its place. The caller frees the strings. */
 typedef struct {
   WarningKind kind;
-  char *text;
+  char *text;            /* NULL for a remark that nobody has asked for */
   char *function, *file; /* or NULL */
   unsigned line, column; /* in that file; without one, in the module's own assembly */
   unsigned numbered_location;

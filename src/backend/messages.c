@@ -24,13 +24,15 @@ static Location location_of(Unit *unit, const BackEndMessage *message) {
 /* Code generation claims success even after one of these, such as bad inline assembly. */
 static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *unit) {
   const LLVMDiagnosticSeverity severity = LLVMGetDiagInfoSeverity(diagnostic);
-  if (severity != LLVMDSError && severity != LLVMDSWarning)
+  if (severity == LLVMDSNote)
     return;
   const BackEndMessage message = read_message(diagnostic);
   if (severity == LLVMDSError)
     ast_error(unit, location_of(unit, &message), g_strchomp(message.text));
-  else
+  else if (severity == LLVMDSWarning)
     ast_warning(unit, message.kind, location_of(unit, &message), g_strchomp(message.text));
+  else if (message.text)
+    ast_remark(unit, location_of(unit, &message), g_strchomp(message.text));
   g_free(message.text);
   g_free(message.function);
   g_free(message.file);
@@ -51,5 +53,6 @@ static const char *back_end_place(void) {
 void watch_back_end(LLVMContextRef context, Unit *unit) {
   watched_unit = unit;
   locate_fatal_errors(back_end_place);
+  ask_for_remarks(context, &ast_settings(unit)->remarks);
   LLVMContextSetDiagnosticHandler(context, handle_diagnostic, unit);
 }

@@ -9,3 +9,15 @@ billow_cc_SOURCES = \
   %D%/jobs.c \
   %D%/main.c \
   %D%/outputs.c
+
+# CMake takes "billow-" for a cross compiler's prefix, and for LTO wants archivers with the same.
+ARCHIVERS = billow-llvm-ar billow-llvm-ranlib
+CLEANFILES += $(ARCHIVERS)
+all-local: $(ARCHIVERS)
+$(ARCHIVERS):
+	$(AM_V_GEN)ln -sf '$(LLVM_BINDIR)/$(@:billow-%=%)' $@
+install-exec-hook:
+	$(MKDIR_P) '$(DESTDIR)$(bindir)' && cp -Pf $(ARCHIVERS) '$(DESTDIR)$(bindir)'
+.PHONY: uninstall-archivers
+uninstall-archivers:
+	for name in $(ARCHIVERS); do rm -f '$(DESTDIR)$(bindir)'/$$name; done

@@ -30,8 +30,9 @@ static void translate(void *argument) {
   lap(&job->watch, PHASE_TRANSLATE);
   job->needs_assembler = job->format == FORMAT_OBJECT && needs_assembler(ast_settings(task->unit));
   if (module)
-    job->result = finish_module(task->unit, &job->options->lowering, module,
-                                job->needs_assembler ? FORMAT_ASSEMBLY : job->format, &job->watch);
+    finish_module(task->unit, &job->options->lowering, module,
+                  job->needs_assembler ? FORMAT_ASSEMBLY : job->format, &job->products,
+                  &job->watch);
   if (cleans_up(job))
     LLVMContextDispose(context);
 }
@@ -47,7 +48,7 @@ void compile(Job *job) {
   job->is_compiled =
       job->format == FORMAT_NOTHING ||
       (run_on_stack(TRANSLATOR_STACK_SIZE, &job->log, translate, &(Translation){job, unit}) &&
-       job->result);
+       job->products.output);
   ast_print_totals(unit);
   if (cleans_up(job))
     ast_close(unit);
@@ -63,12 +64,31 @@ bool assemble(const Options *options, const Input *input, const char *output) {
   return run_clang(words, options->is_verbose);
 }
 
+static bool keep_stage(const Job *job, const char *suffix, GBytes *contents) {
+  const char *path = stage_path(job->options, job->input, suffix);
+  /* That stage is then the output itself. */
+  return !contents || g_str_equal(path, job->output) || write_output(path, contents);
+}
+
+static bool keep_stages(const Job *job) {
+  const bool is_preprocessed = g_str_equal(job->input->language, "cpp-output");
+  const bool can_read_again = g_file_test(job->input->path, G_FILE_TEST_IS_REGULAR);
+  g_autoptr(GBytes) text =
+      is_preprocessed || !can_read_again ? NULL : preprocess_again(job->options, job->input);
+  return keep_stage(job, ".i", text) && keep_stage(job, ".bc", job->products.first_bitcode) &&
+         keep_stage(job, ".s", job->products.assembly);
+}
+
 static bool write_result(const Job *job) {
+  const Products *products = &job->products;
+  if ((products->keeps_stages && !keep_stages(job)) ||
+      (products->split_debug && !write_output(products->split_debug_path, products->split_debug)))
+    return false;
   if (!job->needs_assembler)
-    return write_output(job->output, job->result);
+    return write_output(job->output, products->output);
   const Input text = {
       .kind = INPUT_ASSEMBLY, .path = temporary_path("unit.s"), .language = "assembler"};
-  return text.path && write_output(text.path, job->result) &&
+  return text.path && write_output(text.path, products->output) &&
          assemble(job->options, &text, job->output);
 }
 
@@ -119,7 +139,7 @@ bool deliver(Job *job) {
     explain_refusal(job->options, &job->log);
   job->watch.last = g_get_monotonic_time();
   const bool is_done = job->is_compiled && (!has_output || write_result(job));
-  g_clear_pointer(&job->result, g_bytes_unref);
+  clear_products(&job->products);
   lap(&job->watch, PHASE_WRITE);
   if (job->options->reports_time) {
     log_times(job);

@@ -17,7 +17,7 @@ typedef struct {
   ParseReport report;
   Stopwatch watch;
   bool is_compiled, needs_assembler;
-  GBytes *result;
+  Products products;
 } Job;
 
 /* False in a normal build, which leaves the last unit to the exit since that is much faster. */
@@ -33,12 +33,16 @@ bool deliver(Job *job);
 /* Takes each input as far as the options ask, short of linking. */
 bool process_inputs(Options *options);
 bool preprocess_inputs(const Options *options);
+/* For a file that has compiled, whose messages are known. */
+GBytes *preprocess_again(const Options *options, const Input *input);
 
 /* ---- outputs.c ---- */
 
 Format output_format(const Options *options);
 /* In the current folder, whatever the input's is. */
 const char *default_output(const Input *input, Format format);
+/* Where -save-temps puts one. */
+const char *stage_path(const Options *options, const Input *input, const char *suffix);
 /* False, after an error, if a file would be written over an input. */
 bool check_outputs(const Options *options);
 /* So that nothing stale is left, however the run ends. */

@@ -23,7 +23,8 @@ static bool choose_output(Options *options, Job *job) {
     job->output = options->output ? options->output : default_output(job->input, job->format);
     return true;
   }
-  job->output = temporary_path(default_output(job->input, job->format));
+  job->output = options->kept_stages ? stage_path(options, job->input, ".o")
+                                     : temporary_path(default_output(job->input, job->format));
   options->link_words->pdata[job->input->link_index] = (gpointer)job->output;
   return job->output != NULL;
 }
@@ -63,7 +64,8 @@ static bool must_take_turns(const Options *options) {
       share_a_stem |= !g_hash_table_add(stems, (gpointer)default_output(input, FORMAT_NOTHING));
   }
   return options->preprocessor_prints || options->dependency_file ||
-         (options->writes_dependencies && (options->output || share_a_stem)) || readers > 1;
+         (options->writes_dependencies && (options->output || share_a_stem)) || readers > 1 ||
+         options->kept_stages;
 }
 
 /* NULL if this thread is to do everything. */
@@ -92,6 +94,7 @@ bool process_inputs(Options *options) {
     *job = (Job){.options = options,
                  .input = &g_array_index(options->inputs, Input, i),
                  .format = output_format(options),
+                 .products.keeps_stages = options->kept_stages != NULL,
                  .is_last = i + 1 == count};
     open_log(&job->log, job->input->path, pool && needs_compiling(job));
     if (job->log.is_deferred)
@@ -123,6 +126,20 @@ static bool preprocess_one(const Options *options, const Input *input) {
   if (g_str_equal(options->preprocessing, "-E") && (is_done || is_stream(output)))
     is_done &= write_output(output, result);
   return is_done;
+}
+
+GBytes *preprocess_again(const Options *options, const Input *input) {
+  Options again = *options;
+  again.stage = STAGE_PREPROCESS;
+  again.preprocessing = "-E";
+  again.is_verbose = false;
+  GString *text = g_string_new("");
+  ParseReport report;
+  Log log;
+  open_log(&log, input->path, false);
+  (void)preprocess_input(&again, input, &log, &report, text);
+  close_log(&log);
+  return g_string_free_to_bytes(text);
 }
 
 bool preprocess_inputs(const Options *options) {

@@ -26,6 +26,14 @@ const char *default_output(const Input *input, Format format) {
   return g_intern_string(output);
 }
 
+const char *stage_path(const Options *options, const Input *input, const char *suffix) {
+  const bool is_beside_output = options->output && g_str_equal(options->kept_stages, "obj");
+  g_autofree char *folder = g_path_get_dirname(is_beside_output ? options->output : "");
+  g_autofree char *path =
+      g_strconcat(folder, "/", default_output(input, FORMAT_NOTHING), suffix, NULL);
+  return g_intern_string(path + (is_beside_output ? 0 : strlen("./")));
+}
+
 static bool makes_file(const Options *options, const Input *input) {
   return input->kind == INPUT_C ||
          (input->kind == INPUT_ASSEMBLY && options->stage == STAGE_OBJECT);
@@ -46,6 +54,16 @@ static GPtrArray *list_outputs(const Options *options) {
   return paths;
 }
 
+static void list_stages(const Options *options, GPtrArray *paths) {
+  static const char *const suffixes[] = {".i", ".bc", ".s", ".o"};
+  for (unsigned i = 0; i < options->inputs->len; i++) {
+    const Input *input = &g_array_index(options->inputs, Input, i);
+    for (size_t k = 0; input->kind == INPUT_C && k < G_N_ELEMENTS(suffixes); k++)
+      if (!g_str_has_suffix(input->path, suffixes[k]))
+        g_ptr_array_add(paths, (gpointer)stage_path(options, input, suffixes[k]));
+  }
+}
+
 /* NULL unless it is a regular file. */
 static char *identity_of(const char *path) {
   struct stat status;
@@ -62,6 +80,8 @@ bool check_outputs(const Options *options) {
       g_hash_table_add(inputs, identity);
   }
   g_autoptr(GPtrArray) outputs = list_outputs(options);
+  if (options->kept_stages && options->stage >= STAGE_ASSEMBLY)
+    list_stages(options, outputs);
   for (unsigned i = 0; i < outputs->len; i++) {
     g_autofree char *identity = identity_of(outputs->pdata[i]);
     if (identity && g_hash_table_contains(inputs, identity)) {

@@ -22,6 +22,7 @@ libfrontend_a_SOURCES = $(TARGET_SOURCES) \
 CLANG_CXX_FILES = \
   %D%/parser/arguments.cpp \
   %D%/parser/diagnostics.cpp \
+  %D%/parser/instrumentation.cpp \
   %D%/parser/parsing.cpp \
   %D%/parser/preprocessing.cpp \
   %D%/parser/questions.cpp \

@@ -43,6 +43,8 @@ typedef struct {
   GPtrArray *definition_paths;
   GHashTable *own_files; /* what the parser reads in place of those; or NULL */
   const char *output;
+  const char *command;     /* all of it, as one text */
+  const char *kept_stages; /* the value of -save-temps, or NULL */
   GArray *inputs;
   GPtrArray *compile_words;      /* the options for the parser */
   GPtrArray *preprocessed_words; /* those of them that apply to a .i file */

@@ -36,7 +36,9 @@ static const Row options[] = {
     {"arm-options",
      " -mfpu= -mfloat-abi= -mfpmath= -mthumb -mno-thumb -mcrc -mnocrc -mstrict-align"
      " -mno-strict-align -munaligned-access -mno-unaligned-access -msoft-float -mno-soft-float"
-     " -mhard-float -moutline-atomics -mno-outline-atomics -mbranch-protection=none "},
+     " -mhard-float -moutline-atomics -mno-outline-atomics -mbranch-protection="
+     " -msign-return-address= -mlittle-endian -ffixed-x18 -mfix-cortex-a53-835769"
+     " -mno-fix-cortex-a53-835769 "},
     {"gpu-options",
      " -mwavefrontsize64 -mno-wavefrontsize64 -mcode-object-version= --cuda-feature="
      " --no-offloadlib --no-offload-inc --cuda-path= --ptxas-path= "},
@@ -81,7 +83,35 @@ static const Row options[] = {
      " -finline-functions -fno-inline-functions -funroll-loops -fno-unroll-loops"
      " -fvectorize -fno-vectorize -fslp-vectorize -fno-slp-vectorize -fjump-tables"
      " -fno-jump-tables -foptimize-sibling-calls -fno-optimize-sibling-calls"
-     " -fmerge-all-constants -fno-merge-all-constants -fno-lto "},
+     " -fmerge-all-constants -fno-merge-all-constants "},
+    {"lto-options", " -flto= -fno-lto -ffat-lto-objects -fno-fat-lto-objects "},
+    {"checking-options",
+     " -fsanitize= -fno-sanitize= -fsanitize-recover= -fno-sanitize-recover= -fsanitize-trap="
+     " -fno-sanitize-trap= -fsanitize-minimal-runtime -fsanitize-coverage= -fno-sanitize-coverage="
+     " -fsanitize-ignorelist= -fno-sanitize-ignorelist -fsanitize-address-use-after-scope"
+     " -fno-sanitize-address-use-after-scope -fsanitize-address-use-after-return="
+     " -fsanitize-undefined-strip-path-components= -ftrapv "},
+    {"profiling-options",
+     " -coverage -fprofile-arcs -fno-profile-arcs -ftest-coverage -fno-test-coverage"
+     " -fprofile-filter-files= -fprofile-exclude-files= -fprofile-update= -fprofile-generate"
+     " -fprofile-generate= -fno-profile-generate -fprofile-use= -fprofile-instr-use"
+     " -fprofile-instr-use= -fno-profile-instr-use -fprofile-sample-use= -pg -mfentry"
+     " -finstrument-functions -finstrument-functions-after-inlining -fpatchable-function-entry="
+     " -Rpass= -Rpass-missed= -Rpass-analysis= "},
+    {"kernel-options",
+     " -mretpoline -mno-retpoline -mfunction-return= -mindirect-branch-cs-prefix -mharden-sls="
+     " -mspeculative-load-hardening -mno-speculative-load-hardening -mregparm= -freg-struct-return"
+     " -fpcc-struct-return -mstack-alignment= -mskip-rax-setup -mno-skip-rax-setup"
+     " -mstack-protector-guard= -mstack-protector-guard-reg= -mstack-protector-guard-symbol="
+     " -mstack-protector-guard-offset= -falign-functions= -falign-loops= -fsplit-stack"
+     " -fno-split-stack -fstack-usage -fstack-size-section -fno-stack-size-section "},
+    {"versions", " -rtlib= -mno-fmv "},
+    {"simd-loops", " -fopenmp-simd -fno-openmp-simd "},
+    {"windows",
+     " -fms-compatibility -fno-ms-compatibility -fms-compatibility-version= -fms-runtime-lib="
+     " -fauto-import -fno-auto-import -mstack-arg-probe -mno-stack-arg-probe -municode"
+     " -gcodeview "},
+    {"macos", " -arch -mmacos-version-min= "},
     {"float-options",
      " -ffast-math -fno-fast-math -ffp-contract= -ffp-model= -fmath-errno -fno-math-errno"
      " -ffinite-math-only -fno-finite-math-only -fhonor-nans -fno-honor-nans -fhonor-infinities"
@@ -97,21 +127,24 @@ static const Row options[] = {
      " -fvisibility= -ffunction-sections -fno-function-sections -fdata-sections"
      " -fno-data-sections -funwind-tables -fno-unwind-tables -fasynchronous-unwind-tables"
      " -fno-asynchronous-unwind-tables -faddrsig -fno-addrsig -fintegrated-as -Wa,--noexecstack"
-     " -Xassembler--noexecstack "},
+     " -Xassembler--noexecstack -Wa,--fatal-warnings -Wa,-mrelax-relocations=no -mtls-dialect="
+     " -ftls-model= -fzero-initialized-in-bss -fno-zero-initialized-in-bss -funique-section-names"
+     " -fno-unique-section-names "},
     {"protections",
      " -fstack-protector -fno-stack-protector -fstack-protector-strong -fstack-protector-all"
      " --param -fstack-clash-protection -fno-stack-clash-protection -fcf-protection="
      " -fomit-frame-pointer -fno-omit-frame-pointer -momit-leaf-frame-pointer"
-     " -mno-omit-leaf-frame-pointer "},
+     " -mno-omit-leaf-frame-pointer -ftrivial-auto-var-init= -fzero-call-used-regs= "},
     {"text-options",
-     " -fverbose-asm -fno-verbose-asm -fdiscard-value-names -fno-discard-value-names "},
+     " -fverbose-asm -fno-verbose-asm -fdiscard-value-names -fno-discard-value-names -Qy -Qn"
+     " -frecord-command-line -fno-record-command-line "},
     {"debug-options",
      " -g -g0 -g2 -g3 -ggdb -ggdb0 -ggdb1 -ggdb2 -ggdb3 -gdwarf -gdwarf-2 -gdwarf-3 -gdwarf-4"
      " -gdwarf-5 -gline-tables-only -fdebug-prefix-map= -ffile-prefix-map="
-     " -fdebug-compilation-dir= "},
-    {"ignored-options",
-     " -fno-sanitize= -fno-sanitize-recover= -fno-sanitize-trap= -fno-sanitize-coverage="
-     " -fno-sanitize-ignorelist "},
+     " -fdebug-compilation-dir= -ffile-compilation-dir= -fdebug-default-version="
+     " -grecord-command-line -gno-record-command-line -gsplit-dwarf -gsplit-dwarf=split -gno-split-dwarf"
+     " -gz= -gcolumn-info -gno-column-info -gstrict-dwarf -gno-strict-dwarf "},
+    {"ignored-options", " -specs= "},
 };
 
 /* In those groups, yet they would do what billow cannot. */
@@ -121,13 +154,17 @@ static const char *const exceptions[] = {"-include-pch", "-fmodule-file=", NULL}
 static const char *const linker_options[] = {
     "-L", "-T", "-u", "-s", "-t", "-r", "-e", "-nostartfiles", "-static-pie", "-shared", "-static",
     "-static-libgcc", "-shared-libgcc", "-rdynamic", "-pie", "-no-pie", "-nostdlib",
-    "-nodefaultlibs", "-nolibc", "-fuse-ld=", "--ld-path=", "-rtlib=", "-unwindlib=",
-    "-mexec-model=", NULL};
+    "-nodefaultlibs", "-nolibc", "-fuse-ld=", "--ld-path=", "-mthreads", "-unwindlib=",
+    "-mexec-model=", "-static-libsan", "-shared-libsan", "-flto-jobs=", "-mwindows", "-mconsole",
+    "-mdll", "-dynamiclib", "-bundle", "-install_name", "-current_version",
+    "-compatibility_version", "-undefined", "-dead_strip", "-exported_symbols_list",
+    "-headerpad_max_install_names", "-flat_namespace", NULL};
 
 static const char *const questions[] = {
     "-dumpversion", "-dumpmachine", "-print-search-dirs", "-print-prog-name=", "-print-file-name=",
     "-print-libgcc-file-name", "-print-resource-dir", "-print-multi-lib", "-print-multi-directory",
-    "-print-multi-os-directory", "-print-target-triple", "-print-effective-triple", NULL};
+    "-print-multi-os-directory", "-print-target-triple", "-print-effective-triple",
+    "-print-runtime-dir", "-###", NULL};
 // clang-format on
 
 static bool has_row(const char *name, const char *value) {
@@ -182,6 +219,7 @@ void print_help(void) {
       "  -fguest-macros       show the project's files the guest's macros, such as __x86_64__\n"
       "  -fguest-cpu=CPU      limit the features that the program finds, as with cpuid\n"
       "  -j [N]               compile the files on N threads, or on one for each processor\n"
+      "  -save-temps[=obj]    keep the preprocessed text, the first IR and the assembly\n"
       "  -ftime-report        show where the time goes\n"
       "  -fno-slice-headers   parse the intrinsic headers whole, which is only slower\n"
       "  --print-admitted     list the options and attributes that billow takes\n\n"

@@ -74,7 +74,9 @@ static bool read_driver_option(Sorter *sorter, const char *name, const char *val
   else if (g_str_equal(name, "-emit-llvm"))
     options->emits_llvm = options->lowering.stops_at_ir = true;
   else if (g_str_equal(name, "-v"))
-    options->is_verbose = true;
+    options->is_verbose = options->preprocessor_prints = true;
+  else if (g_str_equal(name, "-save-temps="))
+    options->kept_stages = g_intern_string(value);
   else if (g_str_equal(name, "-help"))
     options->wants_help = true;
   else if (g_str_equal(name, "--version"))
@@ -132,6 +134,25 @@ static void check_passed_on(void *context, const CommandArgument *argument) {
         argument->value);
 }
 
+/* Clang's driver would keep some from C, or from a run that writes no object. */
+static void add_for_parser(GPtrArray *list, const CommandArgument *argument) {
+  static const struct {
+    const char *written, *for_front_end;
+  } withheld[] = {{"-fcoroutines", "-fcoroutines"},
+                  {"--fatal-warnings", "-massembler-fatal-warnings"},
+                  {"-mrelax-relocations=no", "-mrelax-relocations=no"},
+                  {"--noexecstack", "-mnoexecstack"}};
+  const bool is_for_assembler =
+      g_str_equal(argument->name, "-Wa,") || g_str_equal(argument->name, "-Xassembler");
+  for (size_t i = 0; i < G_N_ELEMENTS(withheld); i++)
+    if (g_str_equal(is_for_assembler ? argument->value : argument->name, withheld[i].written)) {
+      g_ptr_array_add(list, "-Xclang");
+      g_ptr_array_add(list, (gpointer)withheld[i].for_front_end);
+      return;
+    }
+  add_words(list, argument);
+}
+
 static void sort_option(Sorter *sorter, const CommandArgument *argument) {
   Options *options = sorter->options;
   if (read_driver_option(sorter, argument->name, argument->value))
@@ -150,10 +171,7 @@ static void sort_option(Sorter *sorter, const CommandArgument *argument) {
   }
   GPtrArray *const lists[] = {options->compile_words, options->preprocessed_words};
   for (size_t i = 0; i < (is_for_preprocessor(argument) ? 1 : 2); i++) {
-    /* Clang's driver would keep this one from C. */
-    if (g_str_equal(argument->name, "-fcoroutines"))
-      g_ptr_array_add(lists[i], "-Xclang");
-    add_words(lists[i], argument);
+    add_for_parser(lists[i], argument);
   }
 }
 
@@ -237,10 +255,22 @@ static bool translates_something(const Options *options) {
   return false;
 }
 
+/* As Clang records one: a backslash keeps a space in its word. */
+static const char *joined_command(int count, char *const *words) {
+  g_autoptr(GString) text = g_string_new("");
+  for (int i = 0; i < count; i++) {
+    for (const char *letter = words[i]; *letter; letter++)
+      g_string_append_printf(text, strchr(" \\", *letter) ? "\\%c" : "%c", *letter);
+    g_string_append(text, i + 1 < count ? " " : "");
+  }
+  return g_intern_string(text->str);
+}
+
 bool parse_options(int argc, char **argv, Options *options) {
   *options = (Options){.stage = STAGE_LINK,
                        .slices_headers = true,
                        .threads = 1,
+                       .command = joined_command(argc, argv),
                        .inputs = g_array_new(false, false, sizeof(Input)),
                        .compile_words = g_ptr_array_new(),
                        .preprocessed_words = g_ptr_array_new(),

@@ -31,7 +31,16 @@ static GPtrArray *parser_words(const Options *options, const Input *input, const
                     is_preprocessed ? options->preprocessed_words : options->compile_words);
   if (options->stage == STAGE_PREPROCESS)
     add_word(words, options->preprocessing);
-  /* Dependency files take their name and their target from it. */
+  /* The files beside the output, such as those of --coverage, take their names from these. */
+  if (options->stage == STAGE_LINK) {
+    g_autofree char *prefix = g_strconcat(options->output ? options->output : "a", "-", NULL);
+    add_word(words, "-dumpdir");
+    add_word(words, g_intern_string(prefix));
+  } else if (options->stage >= STAGE_ASSEMBLY) {
+    add_word(words, "-c");
+  }
+  if (options->is_verbose)
+    add_word(words, "-Wp,-v");
   if (options->output) {
     add_word(words, "-o");
     add_word(words, options->output);
@@ -107,6 +116,7 @@ static void run_parser(const Options *options, const Input *input, Log *log, Par
   g_autoptr(GPtrArray) words = parser_words(options, input, name);
   task->request =
       (ParseRequest){.arguments = words,
+                     .command = options->command,
                      .name = name,
                      .contents = contents,
                      .files = options->own_files ? options->own_files : guest_files(options->guest),

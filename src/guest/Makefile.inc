@@ -29,7 +29,7 @@ generated-guests.stamp: billow-derive$(EXEEXT) $(ARM_SYSTEM_FILES)
 
 install-exec-local: generated-guests.stamp
 	cd .libs && find guests -type f -exec install -D -m 644 {} '$(DESTDIR)$(pkglibdir)'/{} ';'
-uninstall-local:
+uninstall-local: uninstall-archivers
 	rm -rf '$(DESTDIR)$(pkglibdir)/guests'
 
 toolchaindir = $(pkgdatadir)/toolchains

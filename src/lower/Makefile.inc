@@ -56,7 +56,7 @@ liblower_la_SOURCES = \
   %D%/assembly/processors.c \
   %D%/assembly/statements.c \
   %D%/assembly/text.c \
-  %D%/exact/bfloats.h \
+  %D%/exact/finishing.h \
   %D%/exact/computations.c \
   %D%/exact/exact.h \
   %D%/exact/flaws.c \

@@ -87,8 +87,8 @@ typedef struct billow_builtin {
   NodeId native;
   NodeId portable;      /* none if it has no portable meaning */
   uint32_t gaps : 2;    /* Gaps */
-  uint32_t traits : 14; /* Trait bits */
-  uint32_t column : 16;
+  uint32_t traits : 30; /* Trait bits */
+  uint32_t column;
   uint32_t line;
   TextId file;
   TextId prototype; /* of a vendor's intrinsic, in C and without its name; others have none */

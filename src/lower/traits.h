@@ -18,13 +18,22 @@ typedef enum {
   TRAIT_REHEARSED = 1 << 7,  /* its body may refuse operands that its signature takes */
   TRAIT_NOT_FOR_C = 1 << 8,  /* billow-cc has its own way, which knows the unit's declarations */
   TRAIT_STREAMING = 1 << 9,  /* it serves only a function in SME's streaming mode */
-  TRAIT_NOT_STREAMING = 1 << 10,  /* or only one that is never in that mode */
-  TRAIT_TYPED_BY_RESULT = 1 << 11 /* C leaves out the last operand, which has the result's type */
+  TRAIT_NOT_STREAMING = 1 << 10,   /* or only one that is never in that mode */
+  TRAIT_TYPED_BY_RESULT = 1 << 11, /* C leaves out the last operand, which has the result's type */
+  /* The rest are for sanitizers and hardening. */
+  TRAIT_COUNTS_LEADING = 1 << 12, /* zeros, of an operand that must not be 0 if it is alone */
+  TRAIT_COUNTS_TRAILING = 1 << 13,
+  TRAIT_NEGATES = 1 << 14, /* its operand, which therefore must not be the least integer */
+  TRAIT_NEVER_REACHED = 1 << 15,
+  TRAIT_COPIES = 1 << 16,            /* to its first operand from its second */
+  TRAIT_ASSUMES_ALIGNMENT = 1 << 17, /* given a pointer, a boundary and perhaps an offset */
+  TRAIT_ALLOCATES = 1 << 18          /* as many bytes of the stack as its first operand says */
 } Trait;
 
 #define TRAIT_NAMES                                                                                \
   "atomic may_lock scoped counts_elements typed_by_operand loads_late uses_modes rehearsed "       \
-  "not_for_c streaming not_streaming typed_by_result"
+  "not_for_c streaming not_streaming typed_by_result counts_leading counts_trailing negates "      \
+  "never_reached copies assumes_alignment allocates"
 
 #define STREAMING_ATTRIBUTE "aarch64_pstate_sm_enabled"
 

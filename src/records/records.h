@@ -25,12 +25,15 @@ typedef struct {
   const struct FaultyHeader *corrections;
   const struct VendorDescription *vendor;
 
-  unsigned size_bits;        /* of size_t */
-  unsigned generic_space;    /* the address space of a plain pointer */
-  bool has_copy_relocations; /* or else even a program reaches undefined symbols by a table */
-  bool has_96_bit_access;    /* so three lanes of 32 bits are not loaded and stored as four */
-  bool has_atomic_options;   /* the definitions see those of [[clang::atomic]] as features */
-  const char *quad_mode;     /* the letter for binary128 in the runtime's names, as in __multc3 */
+  unsigned size_bits;             /* of size_t */
+  unsigned generic_space;         /* the address space of a plain pointer */
+  bool has_copy_relocations;      /* or else even a program reaches undefined symbols by a table */
+  bool has_96_bit_access;         /* so three lanes of 32 bits are not loaded and stored as four */
+  bool has_atomic_options;        /* the definitions see those of [[clang::atomic]] as features */
+  bool has_large_data;            /* which a code model puts into sections of its own */
+  bool has_mode_in_code_pointers; /* as their lowest bit */
+  const char *personality;        /* the routine that runs C's cleanups for an exception, or NULL */
+  const char *quad_mode; /* the letter for binary128 in the runtime's names, as in __multc3 */
   /* If it is set, a target has it when the output is IR. It is for builtins that have IR, which a
    * verifier can use, but no instruction. */
   const char *ir_feature;

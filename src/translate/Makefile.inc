@@ -4,16 +4,24 @@ libfrontend_a_SOURCES += \
   %D%/builtins/sizes.c \
   %D%/builtins/strings.c \
   %D%/builtins/syntax.c \
+  %D%/checks/arithmetic.c \
+  %D%/checks/calls.c \
+  %D%/checks/checks.h \
+  %D%/checks/conversions.c \
+  %D%/checks/pointers.c \
+  %D%/checks/reports.c \
   %D%/debug/debug.c \
   %D%/debug/debug.h \
   %D%/debug/types.c \
   %D%/declarations/annotations.c \
   %D%/declarations/attributes.c \
   %D%/declarations/functions.c \
+  %D%/declarations/instrumentation.c \
   %D%/declarations/known_attributes.c \
   %D%/declarations/linkage.c \
   %D%/declarations/promises.c \
   %D%/declarations/symbols.c \
+  %D%/declarations/versions.c \
   %D%/expressions/assignments.c \
   %D%/expressions/calls.c \
   %D%/expressions/complex.c \
@@ -30,11 +38,13 @@ libfrontend_a_SOURCES += \
   %D%/objects/initializers.c \
   %D%/objects/memory.c \
   %D%/objects/places.c \
+  %D%/objects/prefill.c \
   %D%/statements/assembly.c \
   %D%/statements/cleanups.c \
   %D%/statements/control.c \
   %D%/statements/locals.c \
   %D%/statements/loops.c \
+  %D%/statements/simd.c \
   %D%/statements/statements.c \
   %D%/statements/switches.c \
   %D%/target/target.h \

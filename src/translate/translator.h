@@ -20,6 +20,7 @@ typedef struct Dialect Dialect;
 typedef struct Signature Signature;
 typedef struct Cleanup Cleanup;
 typedef struct Switch Switch;
+typedef struct SimdLoop SimdLoop;
 typedef struct DebugInfo DebugInfo;
 
 typedef enum { PLACE_MEMORY, PLACE_BIT_FIELD, PLACE_LANE, PLACE_SWIZZLE, PLACE_REGISTER } PlaceKind;
@@ -82,7 +83,10 @@ typedef struct TypeTranslation {
 } TypeTranslation;
 
 typedef struct DeclTranslation {
-  LLVMValueRef address;    /* of a local variable */
+  LLVMValueRef address;      /* of a local variable */
+  LLVMValueRef private_copy; /* that stands for a variable in a SIMD loop, or NULL */
+  Decl *dispatcher;          /* that stands for a function with versions */
+  bool is_dispatcher;
   LLVMValueRef *symbol;    /* of a global: a definition may replace its declaration */
   LLVMBasicBlockRef block; /* of a label */
   bool is_address_taken, is_queued;
@@ -112,6 +116,12 @@ typedef struct {
   GPtrArray *temporaries;   /* the slots whose lives end with the current statements */
   GHashTable *destinations; /* of the jumps that run cleanups, by their blocks */
   LLVMValueRef chosen_exit; /* the slot that says where such a jump is going */
+  LLVMValueRef exception;   /* the slot of the one that is passing through */
+  const SimdLoop *simd;     /* the innermost one, or NULL */
+  bool has_returned;
+  Location only_return; /* where that is, if there is just one and no cleanup follows it */
+  Sanitizers sanitizers;
+  const Node *accessed; /* the lvalue that is being evaluated in order to be read or written */
 } Function;
 
 typedef struct {
@@ -136,6 +146,7 @@ typedef struct {
   GHashTable *symbols;        /* by name: where its value is kept */
   GHashTable *literals;       /* anonymous globals, by their contents or their expression */
   GHashTable *string_objects; /* Core Foundation's, by their characters */
+  GHashTable *facts;          /* the constants that checks report with, by their contents */
   GHashTable *targets;        /* billow_target, by Processor */
   GPtrArray *constructors, *destructors, *used, *retained; /* Decl */
   GPtrArray *annotated, *tentative;                        /* Decl */
@@ -153,6 +164,11 @@ static inline uint64_t round_up(uint64_t number, uint64_t multiple) {
 
 static inline bool is_big_endian(const Translator *t) {
   return LLVMByteOrder(t->layout) == LLVMBigEndian;
+}
+
+static inline bool is_call(LLVMValueRef instruction) {
+  return LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction) ||
+         LLVMIsACallBrInst(instruction);
 }
 
 /* ---- errors.c ---- */
@@ -230,11 +246,31 @@ LLVMValueRef library_function(Translator *t, const char *name, LLVMTypeRef type)
 LLVMValueRef anonymous_global(Translator *t, Type *type, LLVMValueRef contents, unsigned alignment,
                               bool is_constant);
 
+/* A function of that type with no name yet; and the same as the declaration's symbol. */
+LLVMValueRef new_function(Translator *t, const Decl *decl);
+void replace_symbol(Translator *t, Decl *decl, LLVMValueRef value);
+
 /* ---- linkage.c ---- */
 
 /* Gives a new symbol its linkage, its visibility and its section. */
 void mark_declared(Translator *t, Decl *decl, LLVMValueRef global);
 void mark_defined(Translator *t, Decl *decl, LLVMValueRef global);
+
+/* ---- versions.c ---- */
+
+/* What a use of a function with versions refers to. Any other declaration stands for itself. */
+Decl *dispatcher_of(Translator *t, Decl *decl);
+/* Asks for what one declaration of such a function puts into the output. */
+void require_versions(Translator *t, Decl *decl);
+void define_dispatcher(Translator *t, Decl *dispatcher);
+
+/* ---- instrumentation.c ---- */
+
+/* What sanitizers, profiling and hardening add. */
+void instrument_function(Translator *t, LLVMValueRef function, const Decl *decl);
+void instrument_variable(Translator *t, LLVMValueRef variable, const Decl *decl);
+void instrument_module(Translator *t);
+void protect_branches(Translator *t, LLVMValueRef function, const Processor *processor);
 
 /* ---- known_attributes.c ---- */
 
@@ -254,6 +290,9 @@ void add_type_attribute(Translator *t, LLVMValueRef function_or_call, unsigned i
                         const char *name, LLVMTypeRef type);
 void add_text_attribute(Translator *t, LLVMValueRef function_or_call, const char *name,
                         const char *text);
+/* Unless the text is NULL or empty. */
+void add_text_if(Translator *t, LLVMValueRef function, const char *name, const char *text);
+void add_number_text(Translator *t, LLVMValueRef function, const char *name, uint64_t number);
 void add_flag_if(Translator *t, LLVMValueRef function_or_call, bool condition, const char *name);
 bool call_has_flag(LLVMValueRef call, const char *name);
 /* Whether the word is in a list such as " one another ". */
@@ -286,7 +325,13 @@ void add_promises(Translator *t, LLVMValueRef function_or_call, const Decl *decl
                   const Signature *signature);
 /* What the function being defined may rely on, for a pointer that is its LLVM parameter `index`. */
 void add_parameter_promises(Translator *t, unsigned number, unsigned index);
-void assume_result_alignment(Translator *t, LLVMValueRef call, const Decl *callee,
+/* From a position as an attribute writes it, to one that counts the hidden size parameters. */
+unsigned argument_number(const Decl *decl, int64_t position);
+const Attribute *nonnull_promise(const Decl *function, int64_t position);
+/* The current function's, as it arrives; NULL if that is not as one value. */
+LLVMValueRef given_argument(Translator *t, unsigned number);
+void assume_alignment(Translator *t, LLVMValueRef pointer, LLVMValueRef alignment, int64_t offset);
+void assume_result_alignment(Translator *t, LLVMValueRef call, const Node *node,
                              const Argument *arguments);
 /* For the pointer that was loaded from that lvalue. */
 void assume_value_alignment(Translator *t, LLVMValueRef pointer, const Node *lvalue);
@@ -339,11 +384,13 @@ typedef enum { CLEANUP_LIFETIME, CLEANUP_STACK, CLEANUP_CALL } CleanupKind;
 void push_cleanup(Translator *t, CleanupKind kind, const Node *declaration, LLVMValueRef value);
 void pop_cleanups(Translator *t, const Cleanup *keep);
 bool has_cleanup_calls(const Translator *t);
+/* Where an exception from a call here has to go; NULL if nothing has to run for it. */
+LLVMBasicBlockRef landing_block(Translator *t);
 JumpTarget new_jump_target(Translator *t, const char *name);
 JumpTarget label_target(Translator *t, Decl *label);
 void emit_jump(Translator *t, JumpTarget target);
 
-/* ---- statements.c, loops.c, switches.c, locals.c and assembly.c ---- */
+/* ---- statements.c, loops.c, simd.c, switches.c, locals.c and assembly.c ---- */
 
 /* What `likely` and `unlikely` say of a statement. */
 typedef enum { UNLIKELY = -1, AS_LIKELY = 0, LIKELY = 1 } Likelihood;
@@ -356,6 +403,8 @@ void emit_block(Translator *t, const Node *block, const Place *result);
 void emit_loop(Translator *t, const Node *node, const Node *condition, const Node *step,
                const Node *body);
 void emit_do(Translator *t, const Node *node);
+void emit_directive(Translator *t, const Node *node);
+void start_simd_iteration(Translator *t, const Node *loop);
 void emit_switch(Translator *t, const Node *node);
 void emit_case(Translator *t, const Node *node);
 void emit_declaration(Translator *t, const Node *node);
@@ -478,12 +527,14 @@ LLVMValueRef complex_operation(Translator *t, const Node *node, Operator op, Ope
                                Operand right);
 LLVMValueRef complex_negate(Translator *t, const Node *node, Operand operand, bool only_imaginary);
 
-/* ---- initializers.c, constant_stores.c and constants.c ---- */
+/* ---- initializers.c, constant_stores.c, constants.c and prefill.c ---- */
 
 /* Evaluates any expression into a place that nothing else can see yet. */
 void emit_initializer(Translator *t, Place place, const Node *node);
 /* The same for a variable, which is often copied from a constant. */
 void initialize_variable(Translator *t, Place place, const Node *node);
+void prefill_variable(Translator *t, Place place);
+void prefill_bytes(Translator *t, LLVMValueRef address, LLVMValueRef size);
 void store_constant(Translator *t, Place place, LLVMValueRef constant);
 LLVMValueRef emit_vector_list(Translator *t, const Node *list);
 /* The value of a scalar, or NULL if it is not known now. */
@@ -534,6 +585,9 @@ void debug_leave_scope(Translator *t);
 /* `argument_number` counts from 1, and is 0 for other variables. */
 void debug_local(Translator *t, const Decl *decl, LLVMValueRef slot, unsigned argument_number);
 void debug_global(Translator *t, const Decl *decl, LLVMValueRef global);
+/* Only ASan's reports have a use for it. */
+void debug_string(Translator *t, const Node *string, LLVMValueRef global);
+void debug_bound(Translator *t, const Type *vla, LLVMValueRef count);
 void debug_set_location(Translator *t);
 
 static inline void set_location(Translator *t, Location location) {

@@ -1,5 +1,5 @@
 RECORDS += %D%/architecture.def
-TARGET_SOURCES += %D%/convention_aapcs.c %D%/convention_aapcs64.c %D%/streaming.c %D%/streaming.h %D%/guest.c
+TARGET_SOURCES += %D%/convention_aapcs.c %D%/convention_aapcs64.c %D%/streaming.c %D%/streaming.h %D%/dialect.c %D%/guest.c
 SHARED_DEFINITIONS += %D%/common.def %D%/mve/common.def %D%/neon/common.def \
   %D%/neon/scalars.def %D%/neon/standard-mode.def %D%/sve/common.def
 DEFINITIONS += \

@@ -120,8 +120,18 @@ static void describe_module(Translator *t) {
   add_module_flag(t, MERGE_MUST_AGREE, "min_enum_size", t->settings->enum_size);
 }
 
+/* A handler cannot trust the stack to be aligned as the standard wants. */
+static void describe_function(Translator *t, LLVMValueRef function, const Decl *decl) {
+  const Attribute *handler = find_attribute(decl, "interrupt");
+  if (!handler)
+    return;
+  add_text_attribute(t, function, "interrupt", handler->text);
+  add_attribute(t, function, LLVMAttributeFunctionIndex, "alignstack", 8);
+}
+
 const CallingConvention aapcs_convention = {.classify = classify,
                                             .next_argument = next_argument,
-                                            .attributes = " pcs ",
+                                            .attributes = " interrupt pcs ",
+                                            .describe_function = describe_function,
                                             .ignores_zero_width_fields = true,
                                             .describe_module = describe_module};

@@ -1,4 +1,4 @@
-/* The procedure call standard for AArch64 (AAPCS64). */
+/* The procedure call standard for AArch64 (AAPCS64), and Apple's and Microsoft's variants. */
 #include "streaming.h"
 
 /* va_list is { void *stack, *gr_top, *vr_top; int gr_offset, vr_offset; }. The offsets count up to
@@ -7,6 +7,8 @@ enum { STACK = 0, GR_TOP = 8, VR_TOP = 16, GR_OFFSET = 24, VR_OFFSET = 28 };
 enum { VECTOR_REGISTERS = 8, PREDICATE_REGISTERS = 4 };
 /* LLVM-C has no names for them. */
 enum { VECTOR_CALL = 97, SVE_CALL = 98 };
+
+enum { STANDARD, APPLE, MICROSOFT };
 
 typedef struct {
   uint64_t vectors, predicates;
@@ -37,23 +39,28 @@ static LLVMTypeRef member_array(Translator *t, Homogeneous members) {
                         members.count);
 }
 
-static void classify_value(Translator *t, Passing *passing, bool is_result) {
+/* On Windows, no aggregate that a variadic function takes goes in vector registers. */
+typedef enum { AS_RESULT, AS_ARGUMENT, AS_WORDS } Role;
+
+static void classify_value(Translator *t, Passing *passing, Role role) {
   Type *type = passing->type;
   Homogeneous members;
-  const bool is_pair_aligned = natural_alignment(t, type) >= 16;
+  const bool is_result = role == AS_RESULT;
+  const bool is_standard = t->convention->variant == STANDARD;
+  const bool is_pair_aligned = (is_standard ? natural_alignment(t, type) : type->alignment) >= 16;
   if (is_composite(type) && (type->size == 0 || is_empty_record(t, type))) {
     passing->kind = PASS_NOTHING;
-  } else if (is_in_simd_registers(t, type, &members)) {
+  } else if (role != AS_WORDS && is_in_simd_registers(t, type, &members)) {
     pass_coerced(passing, member_array(t, members));
-    passing->alignment = is_pair_aligned ? 16 : 8;
+    passing->alignment = !is_standard ? 0 : is_pair_aligned ? 16 : 8;
   } else if (type->size > 16) {
     passing->kind = PASS_BY_POINTER;
   } else if (is_odd_vector(t, type) && !is_result) {
     pass_coerced(passing,
                  type->size <= 4 ? t->i32 : LLVMVectorType(t->i32, (unsigned)type->size / 4));
   } else if (!is_composite(type)) {
-    pass_directly(passing, 0);
-  } else if (type->size <= 8) {
+    pass_directly(passing, t->convention->variant == APPLE ? 32 : 0);
+  } else if (type->size <= 8 && (is_result || !is_pair_aligned)) {
     pass_coerced(passing, is_result ? integer_type(t, 8 * type->size) : t->i64);
   } else {
     pass_coerced(passing, is_pair_aligned ? integer_type(t, 128) : LLVMArrayType2(t->i64, 2));
@@ -104,15 +111,19 @@ static void classify(Translator *t, Signature *signature) {
     signature->llvm_convention = (LLVMCallConv)VECTOR_CALL;
   else if (g_strcmp0(signature->convention, "aarch64_sve_pcs") == 0)
     signature->llvm_convention = (LLVMCallConv)SVE_CALL;
+  else if (g_strcmp0(signature->convention, "ms_abi") == 0)
+    signature->llvm_convention = LLVMWin64CallConv;
+  const bool is_microsoft =
+      t->convention->variant == MICROSOFT || signature->llvm_convention == LLVMWin64CallConv;
   if (!classify_scalable(t, &signature->result,
                          &(Registers){VECTOR_REGISTERS, PREDICATE_REGISTERS}))
-    classify_value(t, &signature->result, true);
+    classify_value(t, &signature->result, AS_RESULT);
   Registers left = {VECTOR_REGISTERS, PREDICATE_REGISTERS};
   for (unsigned i = 0; i < signature->count; i++) {
     Passing *argument = &signature->arguments[i];
     if (classify_scalable(t, argument, i < signature->named_count ? &left : NULL))
       continue;
-    classify_value(t, argument, false);
+    classify_value(t, argument, is_microsoft && signature->is_variadic ? AS_WORDS : AS_ARGUMENT);
     left.vectors -= MIN(left.vectors, simd_register_count(t, argument));
   }
 }
@@ -155,15 +166,28 @@ static Place from_registers(Translator *t, Place list, const Passing *passing) {
   return result;
 }
 
+/* Apple's callers put all of them on the stack, where the back end widens the narrow floats. */
+static Place next_on_apples_stack(Translator *t, Place list, const Passing *passing) {
+  Type *type = passing->type;
+  if (passing->kind != PASS_DIRECT)
+    return next_in_memory(t, list, type, passing->kind == PASS_BY_POINTER, 8, type->alignment);
+  const Place result = new_temporary(t, type);
+  (void)store_place(t, result, LLVMBuildVAArg(t->builder, list.address, value_type(t, type), ""));
+  return result;
+}
+
 static Place next_argument(Translator *t, Place list, Type *type, bool is_microsoft) {
   LLVMBuilderRef builder = t->builder;
   Passing passing = {.type = type};
-  if (is_microsoft)
-    error_at(t, t->location, "billow does not support Microsoft's va_list on this target");
+  is_microsoft |= t->convention->variant == MICROSOFT;
   if (!classify_scalable(t, &passing, NULL))
-    classify_value(t, &passing, false);
+    classify_value(t, &passing, is_microsoft ? AS_WORDS : AS_ARGUMENT);
   if (passing.kind == PASS_NOTHING)
     return new_temporary(t, type);
+  if (is_microsoft)
+    return next_in_memory(t, list, type, passing.kind == PASS_BY_POINTER, 8, 8);
+  if (t->convention->variant == APPLE)
+    return next_on_apples_stack(t, list, &passing);
 
   const bool is_simd = simd_register_count(t, &passing) != 0;
   const Place cursor = list_member(t, list, is_simd ? VR_OFFSET : GR_OFFSET);
@@ -180,22 +204,17 @@ static Place next_argument(Translator *t, Place list, Type *type, bool is_micros
                        &passing, from_registers, from_stack);
 }
 
-const CallingConvention aapcs64_convention = {
-    .classify = classify,
-    .next_argument = next_argument,
-    .attributes = " aarch64_sve_pcs aarch64_vector_pcs arm_sve_vector_bits __arm_locally_streaming "
-                  "__arm_new preserve_all preserve_most ",
-    .describe_call = describe_streaming_call,
-    .describe_function = describe_streaming_body,
-    .may_inline = may_inline_across_modes,
-    .ignores_zero_width_fields = true};
+#define AAPCS64(kind)                                                                              \
+  {.classify = classify,                                                                           \
+   .next_argument = next_argument,                                                                 \
+   .attributes = " aarch64_sve_pcs aarch64_vector_pcs arm_sve_vector_bits __arm_locally_streaming" \
+                 " __arm_new ms_abi preserve_all preserve_most preserve_none ",                    \
+   .variant = (kind),                                                                              \
+   .describe_call = describe_streaming_call,                                                       \
+   .describe_function = describe_streaming_body,                                                   \
+   .may_inline = may_inline_across_modes,                                                          \
+   .ignores_zero_width_fields = true}
 
-static LLVMTypeRef opaque_type(Translator *t, const char *name) {
-  return g_str_equal(name, "__SVCount_t")
-             ? LLVMTargetExtTypeInContext(t->context, "aarch64.svcount", NULL, 0, NULL, 0)
-             : NULL;
-}
-
-/* The register is VG, which counts 64 bits. */
-const Dialect aarch64_dialect = {
-    .opaque_type = opaque_type, .length_register = 46, .length_unit = 2};
+const CallingConvention aapcs64_convention = AAPCS64(STANDARD);
+const CallingConvention darwin_arm64_convention = AAPCS64(APPLE);
+const CallingConvention windows_arm64_convention = AAPCS64(MICROSOFT);

@@ -22,9 +22,17 @@ static void describe_module(Translator *t) {
   add_module_flag(t, MERGE_MIN, "SmallDataLimit", 0);
 }
 
+static void describe_function(Translator *t, LLVMValueRef function, const Decl *decl) {
+  const Attribute *handler = find_attribute(decl, "interrupt");
+  if (handler)
+    add_text_attribute(t, function, "interrupt", *handler->text ? handler->text : "machine");
+}
+
 const CallingConvention riscv_convention = {.classify = classify,
                                             .next_argument = next_in_word_pairs,
-                                            .attributes = " riscv_rvv_vector_bits riscv_vector_cc ",
+                                            .describe_function = describe_function,
+                                            .attributes =
+                                                " interrupt riscv_rvv_vector_bits riscv_vector_cc ",
                                             .describe_module = describe_module};
 
 /* It knows only how many bytes each member has. */

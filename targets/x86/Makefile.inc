@@ -1,6 +1,6 @@
 RECORDS += %D%/architecture.def
-TARGET_SOURCES += %D%/convention_i386.c %D%/convention_microsoft.c %D%/convention_microsoft.h \
-  %D%/convention_system_v.c %D%/guest.c
+TARGET_SOURCES += %D%/convention_i386.c %D%/convention_microsoft.c %D%/convention_system_v.c \
+  %D%/conventions.c %D%/conventions.h %D%/dialect.c %D%/guest.c
 CORRECTION_SOURCES += %D%/corrections.c
 EXTRA_DIST += %D%/differences.txt
 SHARED_DEFINITIONS += %D%/common.def %D%/common-floats.def

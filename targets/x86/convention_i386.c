@@ -1,6 +1,6 @@
 /* The System V calling convention for i386: everything but vectors goes on the stack, unless
  * regparm or fastcall gives it registers. */
-#include "translate/target/target.h"
+#include "conventions.h"
 
 enum { SLOT = 4 };
 
@@ -8,9 +8,38 @@ static bool is_wide_bit_int(const Type *type) {
   return type->is_bit_precise && type->bits > 64;
 }
 
+/* For -freg-struct-return, it and each of its parts must have the size of a register, or of two. */
+static bool fits_result_registers(Translator *t, Type *type) {
+  if (!type->size || type->size > 8 || (type->size & (type->size - 1)) ||
+      has_flexible_array(t, type))
+    return false;
+  if (type->kind == TYPE_ARRAY)
+    return fits_result_registers(t, type->inner);
+  const Record *record = type->kind == TYPE_RECORD ? ast_record(t->unit, type) : NULL;
+  for (unsigned i = 0; record && i < record->field_count; i++)
+    if (!is_empty_field(t, &record->fields[i]) && !fits_result_registers(t, record->fields[i].type))
+      return false;
+  return type->kind != TYPE_ATOMIC && !type->is_bit_precise &&
+         (type->kind != TYPE_VECTOR || type->size < 8);
+}
+
+static void return_record_in_registers(Translator *t, Passing *passing) {
+  Type *member = only_member(t, passing->type);
+  if (is_empty_record(t, passing->type) && !has_flexible_array(t, passing->type))
+    passing->kind = PASS_NOTHING;
+  else if (!fits_result_registers(t, passing->type))
+    passing->kind = PASS_BY_POINTER;
+  else
+    pass_coerced(passing, member && member->kind == TYPE_FLOAT
+                              ? value_type(t, member)
+                              : integer_type(t, 8 * passing->type->size));
+}
+
 static void classify_result(Translator *t, Passing *passing) {
   Type *type = passing->type;
-  if (type->kind == TYPE_COMPLEX && type->size <= 8)
+  if (type->kind == TYPE_RECORD && t->settings->returns_records_in_registers)
+    return_record_in_registers(t, passing);
+  else if (type->kind == TYPE_COMPLEX && type->size <= 8)
     pass_coerced(passing, type->inner->kind == TYPE_FLOAT && type->inner->format == FLOAT_HALF
                               ? LLVMVectorType(value_type(t, type->inner), 2)
                               : integer_type(t, 8 * type->size));
@@ -105,10 +134,11 @@ static void use_fastcall(Translator *t, Passing *passing, unsigned *free_registe
 }
 
 static void classify(Translator *t, Signature *signature) {
-  const bool is_fastcall = g_strcmp0(signature->convention, "fastcall") == 0;
+  const bool is_fastcall = has_convention(signature, "fastcall");
   unsigned free_registers = is_fastcall ? 2 : signature->register_count;
-  if (is_fastcall || g_strcmp0(signature->convention, "stdcall") == 0)
-    signature->llvm_convention = is_fastcall ? LLVMX86FastcallCallConv : LLVMX86StdcallCallConv;
+  number_convention(signature);
+  if (has_convention(signature, "regcall") || has_convention(signature, "vectorcall"))
+    signature->refusal = "'regcall' and 'vectorcall'";
   classify_result(t, &signature->result);
   if (is_indirect(&signature->result) && free_registers && !is_fastcall) {
     signature->result.is_in_register = true;
@@ -155,4 +185,6 @@ const CallingConvention i386_convention = {.classify = classify,
                                            .next_argument = next_argument,
                                            .half_feature = "sse2",
                                            .wide_vector_feature = "+avx512f",
-                                           .attributes = " cdecl fastcall regparm stdcall "};
+                                           .describe_function = describe_x86_function,
+                                           .attributes = X86_ATTRIBUTES
+                                           "cdecl fastcall regparm stdcall thiscall "};

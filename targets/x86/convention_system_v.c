@@ -1,13 +1,11 @@
 /* The System V calling convention for x86-64 (psABI section 3.2.3). A value is cut into
  * eightbytes, and the class of each one chooses its register. */
-#include "convention_microsoft.h"
+#include "conventions.h"
 
 typedef enum { NO_CLASS, INTEGER, SSE, SSE_UP, X87, X87_UP, COMPLEX_X87, MEMORY } Class;
 
 enum { INTEGER_REGISTERS = 6, SSE_REGISTERS = 8, LARGEST_IN_REGISTERS = 64 };
-
-/* The variants: how Clang passes some vectors on other systems than Linux. */
-enum { INT128_LANES_IN_REGISTERS = 1, ONE_LANE_IS_INTEGER = 2 };
+enum { REGCALL_INTEGERS = 11, REGCALL_VECTORS = 16 };
 
 /* va_list is { unsigned gp_offset, fp_offset; void *overflow_area, *register_area; } */
 enum { GP_OFFSET = 0, FP_OFFSET = 4, OVERFLOW_AREA = 8, REGISTER_AREA = 16 };
@@ -74,7 +72,9 @@ static bool is_too_large(const Classes *classes, const Type *whole, const Type *
 }
 
 /* The psABI's "post merger cleanup". */
-static void settle(Class *parts, uint64_t size) {
+static void settle(const Translator *t, Class *parts, uint64_t size) {
+  if (parts[1] == X87_UP && parts[0] != X87 && t->convention->variant & KEEPS_HALF_OF_X87)
+    parts[1] = SSE;
   if (parts[0] == MEMORY || parts[1] == MEMORY || (parts[1] == X87_UP && parts[0] != X87) ||
       (size > 16 && (parts[0] != SSE || parts[1] != SSE_UP)))
     parts[0] = parts[1] = MEMORY;
@@ -105,7 +105,7 @@ static void classify_fields(Classes *classes, Type *type, uint64_t offset) {
 static void classify_record(Classes *classes, Type *type, uint64_t offset) {
   Classes own = {classes->t, classes->widest_vector, {NO_CLASS, NO_CLASS}};
   classify_fields(&own, type, offset);
-  settle(own.parts, type->size);
+  settle(classes->t, own.parts, type->size);
   for (uint64_t i = 0; i < 2; i++)
     if (own.parts[i] != NO_CLASS)
       merge(classes, 8 * i, own.parts[i]);
@@ -141,7 +141,7 @@ static Classes classify_type(Translator *t, Type *type, bool is_named) {
   Class *parts = classes.parts;
   classify_at(&classes, type, 0);
   if (parts[0] != COMPLEX_X87 || type->kind != TYPE_COMPLEX)
-    settle(parts, type->size);
+    settle(t, parts, type->size);
   return classes;
 }
 
@@ -262,38 +262,91 @@ static void pass_in_memory(Translator *t, Passing *passing, unsigned free_intege
     pass_on_stack(passing, MAX(type->alignment, 8U));
 }
 
-static void classify(Translator *t, Signature *signature) {
-  if (signature->convention && g_str_equal(signature->convention, "ms_abi")) {
-    classify_microsoft(t, signature);
-    return;
+typedef struct {
+  unsigned integers, vectors;
+} Registers;
+
+/* For regcall, each member of a struct has registers of its own. False if one cannot. As in Clang,
+ * a long array takes them without being counted. */
+static bool count_members(Translator *t, Type *type, Registers *needed) {
+  const Record *record = type->kind == TYPE_RECORD ? ast_record(t->unit, type) : NULL;
+  if (record && !record->is_union) {
+    for (unsigned i = 0; i < record->field_count; i++)
+      if (!count_members(t, record->fields[i].type, needed))
+        return false;
+    return true;
   }
-  unsigned integers = INTEGER_REGISTERS;
-  unsigned vectors = SSE_REGISTERS;
+  const Classes classes = classify_type(t, type, true);
+  needed->integers += count_class(classes.parts, INTEGER);
+  needed->vectors += count_class(classes.parts, SSE);
+  if (type->kind == TYPE_ARRAY)
+    return type->is_complete;
+  return !is_in_memory(classes.parts) || type->kind == TYPE_FLOAT;
+}
+
+static bool is_regcall_struct(Translator *t, const Signature *signature, Type *type) {
+  return has_convention(signature, "regcall") && type->kind == TYPE_RECORD &&
+         !ast_record(t->unit, type)->is_union;
+}
+
+static bool pass_members(Translator *t, Passing *passing, Registers *left) {
+  Registers needed = {0};
+  if (!count_members(t, passing->type, &needed) || needed.integers > left->integers ||
+      needed.vectors > left->vectors)
+    return false;
+  left->integers -= needed.integers;
+  left->vectors -= needed.vectors;
+  pass_coerced(passing, members_type(t, passing->type));
+  return true;
+}
+
+static void classify_result(Translator *t, Signature *signature, Registers *left) {
   Passing *result = &signature->result;
   const Classes returned = classify_type(t, result->type, true);
-  if (returned.parts[0] != MEMORY) {
+  const bool is_struct = is_regcall_struct(t, signature, result->type);
+  if (is_struct && pass_members(t, result, left))
+    return;
+  const bool is_in_registers =
+      !is_struct && returned.parts[0] != MEMORY &&
+      !(returned.parts[0] == COMPLEX_X87 && has_convention(signature, "regcall"));
+  if (is_in_registers) {
     pass_in_registers(t, result, returned.parts);
   } else if (result->type->kind != TYPE_VECTOR) {
     result->kind = PASS_BY_POINTER;
-    integers--;
+    left->integers--;
   }
+}
 
+void classify_system_v(Translator *t, Signature *signature) {
+  Registers left = has_convention(signature, "regcall")
+                       ? (Registers){REGCALL_INTEGERS, REGCALL_VECTORS}
+                       : (Registers){INTEGER_REGISTERS, SSE_REGISTERS};
+  classify_result(t, signature, &left);
   /* Without a prototype the callee may be variadic, and then needs the count in %al. */
   signature->is_variadic |= !signature->has_prototype;
   for (unsigned i = 0; i < signature->count; i++) {
     Passing *passing = &signature->arguments[i];
     const Classes classes = classify_type(t, passing->type, i < signature->named_count);
-    if (is_in_memory(classes.parts) || count_class(classes.parts, INTEGER) > integers ||
-        count_class(classes.parts, SSE) > vectors) {
-      pass_in_memory(t, passing, integers);
+    const bool is_struct = is_regcall_struct(t, signature, passing->type);
+    if (is_struct && pass_members(t, passing, &left))
+      continue;
+    if (is_struct || is_in_memory(classes.parts) ||
+        count_class(classes.parts, INTEGER) > left.integers ||
+        count_class(classes.parts, SSE) > left.vectors) {
+      pass_in_memory(t, passing, left.integers);
       continue;
     }
-    integers -= count_class(classes.parts, INTEGER);
-    vectors -= count_class(classes.parts, SSE);
+    left.integers -= count_class(classes.parts, INTEGER);
+    left.vectors -= count_class(classes.parts, SSE);
     pass_in_registers(t, passing, classes.parts);
     if (!signature->has_prototype && passing->type->size > 16)
       signature->is_variadic = false;
   }
+}
+
+static void classify(Translator *t, Signature *signature) {
+  number_convention(signature);
+  (has_convention(signature, "ms_abi") ? classify_microsoft : classify_system_v)(t, signature);
 }
 
 static Place from_overflow_area(Translator *t, Place list, const Passing *passing) {
@@ -372,7 +425,8 @@ static const char *feature_for_passing(const Passing *passing) {
 #define SYSTEM_V(differences)                                                                      \
   {.classify = classify,                                                                           \
    .next_argument = next_argument,                                                                 \
-   .attributes = " ms_abi preserve_all preserve_most sysv_abi ",                                   \
+   .attributes = X86_64_ATTRIBUTES,                                                                \
+   .describe_function = describe_x86_function,                                                     \
    .half_feature = "sse2",                                                                         \
    .wide_vector_feature = "+avx512f",                                                              \
    .variant = (differences),                                                                       \
@@ -382,3 +436,5 @@ const CallingConvention system_v_convention = SYSTEM_V(INT128_LANES_IN_REGISTERS
 const CallingConvention linux_system_v_convention = SYSTEM_V(0);
 const CallingConvention freebsd_system_v_convention =
     SYSTEM_V(INT128_LANES_IN_REGISTERS | ONE_LANE_IS_INTEGER);
+const CallingConvention darwin_system_v_convention =
+    SYSTEM_V(INT128_LANES_IN_REGISTERS | ONE_LANE_IS_INTEGER | KEEPS_HALF_OF_X87);

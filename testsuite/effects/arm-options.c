@@ -1,3 +1,7 @@
+// OPTION(-O2 --target=aarch64-linux-gnu): -mbranch-protection=standard | -mbranch-protection=pac-ret+leaf+b-key | -mbranch-protection=bti | -msign-return-address=all | -mbranch-protection=pac-ret+pc
+// OPTION(-O2 --target=thumbv8.1m.main-none-eabi): | -mbranch-protection=standard
+// OPTION(-O2 --target=aarch64-linux-gnu -S -emit-llvm): | -ffixed-x18 | -mfix-cortex-a53-835769 | -mno-fix-cortex-a53-835769 => attributes #0 .*?(.reserve-x18|.fix-cortex)
+// OPTION(-O2 --target=aarch64_be-linux-gnu -E -dM): -mlittle-endian | -mlittle-endian -U__AARCH64EL__ => __AARCH64E.__
 // OPTION(-O2 --target=armv7a-linux-gnueabihf): -mfpu=vfpv3 | -mfpu=neon -mno-thumb -munaligned-access | -mfpu=neon -mthumb | -mfpu=neon -mno-unaligned-access
 // OPTION(-O2 --target=armv7a-linux-gnueabihf -mfpu=neon): -mfpmath=neon | -mfpmath=vfp
 // OPTION(-O2 --target=armv7a-linux-gnueabi -mfpu=neon): -mfloat-abi=softfp | -msoft-float | -mhard-float

@@ -1,3 +1,6 @@
+// OPTION(-O1 -fPIC): -mtls-dialect=gnu | -mtls-dialect=gnu2 | -ftls-model=initial-exec | -Wa,-mrelax-relocations=no
+// OPTION(-O1 -ffunction-sections): -fzero-initialized-in-bss -funique-section-names | -fno-zero-initialized-in-bss | -fno-unique-section-names
+// OPTION(-O1 -DWARNS): | -Wa,--fatal-warnings => (warning|error): beware
 // OPTION(-O1): -fPIE | -fPIC | -fno-PIE | -fPIC -fno-semantic-interposition | -fPIC -fsemantic-interposition | -fno-plt | -fcommon | -fvisibility=hidden | -femulated-tls
 // OPTION(-O1 --target=i686-linux-gnu): -fpie | -fpic | -fno-pic | -fno-pie -fno-direct-access-external-data
 // OPTION(-O1 -fPIC -fno-plt -fcommon -femulated-tls): | -fno-PIC | -fplt | -fno-common | -fno-emulated-tls
@@ -13,3 +16,6 @@ int small(void) { return 1; }
 __attribute__((noinline)) int inner(void) { return set; }
 int outer(void) { return inner() + small() + other(outside) + own + tentative + optional(); }
 void *address(void) { return other; }
+#ifdef WARNS
+__asm__(".warning \"beware\"");
+#endif

@@ -45,3 +45,21 @@ __attribute__((constructor)) void starts(void) { use(&plain); }
 typedef __int128 Huge __attribute__((vector_size(32)));
 void huge_lanes(Huge h, Huge *p) { *p = h; }
 #endif
+#if defined __aarch64__ && (defined __APPLE__ || defined _WIN32)
+struct Floats { float a, b, c; };
+struct Doubles { double a[4]; };
+#define READS(name, Type) \
+  void reads_##name(__builtin_va_list *list, Type *to) { *to = __builtin_va_arg(*list, Type); } \
+  void passes_##name(Type *from) { variadic(1, *from, 2); }
+READS(int, int) READS(double, double) READS(wide, __int128) READS(quad, Quad)
+READS(pair, struct Pair) READS(floats, struct Floats) READS(doubles, struct Doubles)
+READS(mixed, struct Mixed) READS(lanes, struct Lanes)
+#ifdef __APPLE__
+READS(half, _Float16)
+#endif
+int narrow(char a, short b, _Bool c) { return a + b + c; }
+#endif
+#ifdef _MSC_VER
+int _setjmp(void *);
+int jumps(void *buffer) { return _setjmp(buffer) + 1; }
+#endif

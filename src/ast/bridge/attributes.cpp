@@ -30,6 +30,22 @@ static std::optional<llvm::StringRef> text_of(Bridge &bridge, const clang::Attr 
     return bridge.save(llvm::join(a->newArgs(), ","));
   if (const auto *a = dyn_cast<clang::ZeroCallUsedRegsAttr>(source))
     return a->ConvertZeroCallUsedRegsKindToStr(a->getZeroCallUsedRegs());
+  if (const auto *a = dyn_cast<clang::FunctionReturnThunksAttr>(source))
+    return a->ConvertKindToStr(a->getThunkType());
+  if (const auto *a = dyn_cast<clang::PatchableFunctionEntryAttr>(source))
+    return a->getSection();
+  if (const auto *a = dyn_cast<clang::CodeSegAttr>(source))
+    return a->getName();
+  if (const auto *a = dyn_cast<clang::ARMInterruptAttr>(source))
+    return a->ConvertInterruptTypeToStr(a->getInterrupt());
+  if (const auto *a = dyn_cast<clang::RISCVInterruptAttr>(source))
+    return bridge.save(llvm::join(
+        llvm::map_range(a->interrupt(),
+                        [](auto kind) {
+                          return llvm::StringRef(
+                              clang::RISCVInterruptAttr::ConvertInterruptTypeToStr(kind));
+                        }),
+        ","));
   if (const auto *a = dyn_cast<clang::LoopHintAttr>(source))
     return a->getOptionName(a->getOption());
   if (const auto *a = dyn_cast<clang::WebAssemblyExportNameAttr>(source))
@@ -67,6 +83,8 @@ static Numbers numbers_of(const clang::ASTContext &context, const clang::Attr *s
     return Numbers(a->encoding());
   if (const auto *a = dyn_cast<clang::AtomicAttr>(source))
     return Numbers(a->atomicOptions());
+  if (const auto *a = dyn_cast<clang::PatchableFunctionEntryAttr>(source))
+    return {a->getCount(), a->getOffset()};
   if (const auto *a = dyn_cast<clang::MinVectorWidthAttr>(source))
     return {a->getVectorWidth()};
   if (const auto *a = dyn_cast<clang::AnnotateAttr>(source))
@@ -126,11 +144,9 @@ template <typename Pragma> static const char *section_of(Bridge &bridge, Handle 
 }
 
 ImpliedAttributes bridge_implied_attributes(Bridge *bridge, Handle declaration) {
-  const auto *function = dyn_cast<clang::FunctionDecl>(as_declaration(declaration));
   return {{section_of<clang::PragmaClangTextSectionAttr>(*bridge, declaration),
            section_of<clang::PragmaClangDataSectionAttr>(*bridge, declaration),
            section_of<clang::PragmaClangBSSSectionAttr>(*bridge, declaration),
            section_of<clang::PragmaClangRodataSectionAttr>(*bridge, declaration),
-           section_of<clang::PragmaClangRelroSectionAttr>(*bridge, declaration)},
-          function && function->isMultiVersion()};
+           section_of<clang::PragmaClangRelroSectionAttr>(*bridge, declaration)}};
 }

@@ -22,6 +22,7 @@ Bridge *bridge_open(CXTranslationUnit unit);
 void bridge_close(Bridge *bridge);
 /* Where the text is spelled, and not where its macro is used. */
 Location bridge_spelling(Bridge *bridge, Location location);
+Location bridge_file_location(Bridge *bridge, Location location);
 /* Moves out of one macro, and gives its name; or out of its argument, and leaves the name. False
  * if the location is in no macro. */
 bool bridge_leave_macro(Bridge *bridge, Location *location, const char **name);
@@ -35,8 +36,32 @@ typedef struct {
   unsigned code_object_version;
 } ProcessorFacts;
 
-/* For a function with a `target` attribute, or for the command line if it is NULL. */
-ProcessorFacts bridge_processor(Bridge *bridge, Handle function);
+/* For a function with a `target` attribute or a Version's position, or for the command line if it
+ * is NULL. */
+ProcessorFacts bridge_processor(Bridge *bridge, Handle function, unsigned position);
+
+/* ---- versions.cpp ---- */
+
+/* In the order of ast_versions(). */
+const Version *bridge_versions(Bridge *bridge, Handle function, unsigned *count);
+
+/* ---- openmp.cpp ---- */
+
+bool bridge_is_directive(Handle statement);
+/* NULL if it stands alone. */
+Handle bridge_directed_statement(Handle directive);
+Directive bridge_directive(Bridge *bridge, Handle directive);
+
+/* ---- sanitizers.cpp; ast.h explains them ---- */
+
+Sanitizers bridge_sanitizers(Bridge *bridge, Handle declaration, Sanitizers enabled);
+Location bridge_reported_location(Handle expression, int child);
+Location bridge_start(Handle expression);
+Location bridge_nonnull_location(Handle declaration);
+const char *bridge_reported_type(Bridge *bridge, Handle type);
+uint32_t bridge_type_hash(Bridge *bridge, Handle type);
+bool bridge_may_be_longer(Bridge *bridge, Handle array);
+bool bridge_is_ignored_type(Bridge *bridge, Sanitizer sanitizer, Handle type);
 
 /* ---- declarations.cpp ---- */
 
@@ -51,17 +76,21 @@ typedef struct {
 TypeFacts bridge_type(Bridge *bridge, Type *type);
 void bridge_record(Bridge *bridge, Handle definition, Record *record);
 void bridge_function(Bridge *bridge, Decl *decl);
+void bridge_scale_of_version(Bridge *bridge, Decl *version);
 /* Returns its type. libclang's is undecayed for a parameter, and may have lost qualifiers. */
 Handle bridge_variable(Bridge *bridge, Decl *decl, Handle *written_type);
 
 /* The outermost that the type was written with, or NULL. libclang stops at `typeof`. */
 Handle bridge_typedef(Handle type);
 Handle bridge_size_type(Bridge *bridge);
+Handle bridge_int_type(Bridge *bridge);
 /* In bits. libclang's own query checks the whole record on every call. */
 uint64_t bridge_field_offset(Bridge *bridge, Handle field);
 /* Empty if it has none, where libclang makes one up. */
 const char *bridge_name(Handle declaration);
 /* NULL if that is just its name. libclang's has the object format's prefix. */
+const char *bridge_assembler_name(Bridge *bridge, Handle declaration);
+/* Likewise, but as LLVM spells it, and with what a calling convention adds. */
 const char *bridge_symbol(Bridge *bridge, Handle declaration);
 bool bridge_has_own_visibility(Bridge *bridge, Handle declaration);
 /* Anywhere in the unit. libclang overlooks an alias and a tentative definition. */
@@ -71,9 +100,13 @@ Handle bridge_previous_declaration(Handle declaration);
 Handle bridge_tentative_definition(Handle variable);
 /* The next at file scope, or the first. libclang skips those that Clang itself has made. */
 Handle bridge_next_declaration(Bridge *bridge, Handle declaration);
-/* Whether the output must hold it. If it declares no function or variable, a text is set. */
-bool bridge_is_root(Bridge *bridge, Handle declaration, const char **assembly,
-                    const char **library);
+/* What stands at file scope, and declares no function or variable. */
+typedef struct {
+  const char *assembly, *library, *linker_option;
+} RootText;
+
+/* Whether the output must hold it. */
+bool bridge_is_root(Bridge *bridge, Handle declaration, RootText *text);
 
 /* ---- attributes.cpp ---- */
 
@@ -88,7 +121,6 @@ enum { SECTION_PRAGMAS = 5 };
 /* What a declaration has without an attribute of that name. */
 typedef struct {
   const char *sections[SECTION_PRAGMAS]; /* for text, data, bss, rodata and relro; or NULL */
-  bool is_multiversioned;
 } ImpliedAttributes;
 
 ImpliedAttributes bridge_implied_attributes(Bridge *bridge, Handle declaration);

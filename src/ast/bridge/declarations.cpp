@@ -1,7 +1,6 @@
 // Questions about types and declarations.
 #include "ast/bridge/state.h"
 
-#include <clang/AST/Mangle.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/Builtins.h>
 
@@ -54,8 +53,8 @@ static void read_function_type(const clang::FunctionType *function, Prototype &p
   prototype.register_count = function->getRegParmType();
   if (function->getCallConv() != clang::CC_C)
     prototype.convention = clang::FunctionType::getNameForCallConv(function->getCallConv()).data();
-  if (function->getExtInfo().getNoCallerSavedRegs())
-    prototype.unsupported_attribute = "no_caller_saved_registers";
+  prototype.has_register_count = function->getHasRegParm();
+  prototype.saves_every_register = function->getExtInfo().getNoCallerSavedRegs();
   using Source = clang::FunctionType;
   static_assert(+STATE_READ == Source::ARM_In && +STATE_CHANGED == Source::ARM_InOut &&
                 +STREAMING_EITHER == Source::SME_PStateSMCompatibleMask);
@@ -110,6 +109,8 @@ TypeFacts bridge_type(Bridge *bridge, Type *type) {
     read_function_type(function, type->prototype);
   if (const clang::RecordDecl *record = written->getAsRecordDecl())
     type->has_volatile_member = record->hasVolatileMember();
+  type->is_never_null =
+      written->isPointerType() && written->getNullability() == clang::NullabilityKind::NonNull;
   type->has_address_space = written.hasAddressSpace();
   if (type->has_address_space || !written->isFunctionType())
     type->address_space = context.getTargetAddressSpace(written.getAddressSpace());
@@ -145,6 +146,10 @@ Handle bridge_size_type(Bridge *bridge) {
   return bridge->context.getSizeType().getAsOpaquePtr();
 }
 
+Handle bridge_int_type(Bridge *bridge) {
+  return bridge->context.IntTy.getAsOpaquePtr();
+}
+
 void bridge_record(Bridge *bridge, Handle definition, Record *record) {
   const auto *source = as_declaration<clang::RecordDecl>(definition);
   record->has_flexible_array = source->hasFlexibleArrayMember();
@@ -162,15 +167,22 @@ const char *bridge_name(Handle declaration) {
   return !named ? nullptr : named->getIdentifier() ? named->getIdentifier()->getNameStart() : "";
 }
 
+const char *bridge_assembler_name(Bridge *bridge, Handle declaration) {
+  const auto *label = as_declaration(declaration)->getAttr<clang::AsmLabelAttr>();
+  return label ? bridge->save(label->getLabel()) : nullptr;
+}
+
 const char *bridge_symbol(Bridge *bridge, Handle declaration) {
-  if (const auto *label = as_declaration(declaration)->getAttr<clang::AsmLabelAttr>())
-    return bridge->save(label->getLabel());
-  if (!as_declaration(declaration)->hasAttr<clang::OverloadableAttr>())
-    return nullptr;
+  const auto *source = as_declaration<clang::NamedDecl>(declaration);
+  const clang::FunctionType *type = source->getFunctionType();
+  if (!bridge->mangler->shouldMangleDeclName(source))
+    return type && llvm::isa<clang::FunctionDecl>(source) &&
+                   type->getCallConv() == clang::CC_X86RegCall
+               ? bridge->save(("__regcall3__" + source->getName()).str())
+               : nullptr;
   std::string symbol;
   llvm::raw_string_ostream stream(symbol);
-  const std::unique_ptr<clang::MangleContext> mangler(bridge->context.createMangleContext());
-  mangler->mangleName(as_declaration<clang::FunctionDecl>(declaration), stream);
+  bridge->mangler->mangleName(source, stream);
   return bridge->save(symbol);
 }
 
@@ -212,11 +224,16 @@ static void read_scale(const clang::ASTContext &context, const clang::FunctionDe
                                                                   : Kind::NotStreaming;
   const clang::TargetInfo &target = context.getTargetInfo();
   llvm::StringMap<bool> features;
-  if (function->hasAttr<clang::TargetAttr>() &&
+  if ((function->hasAttr<clang::TargetAttr>() || decl->version) &&
       (target.hasAArch64ACLETypes() || target.hasRISCVVTypes()))
-    context.getFunctionFeatureMap(features, function);
+    context.getFunctionFeatureMap(
+        features, clang::GlobalDecl(function, decl->version ? decl->version->position : 0));
   if (const auto range = target.getVScaleRange(context.getLangOpts(), kind, &features))
     std::tie(decl->least_scale, decl->most_scale) = *range;
+}
+
+void bridge_scale_of_version(Bridge *bridge, Decl *version) {
+  read_scale(bridge->context, as_declaration<clang::FunctionDecl>(version->handle), version);
 }
 
 void bridge_function(Bridge *bridge, Decl *decl) {
@@ -224,6 +241,7 @@ void bridge_function(Bridge *bridge, Decl *decl) {
   const clang::FunctionDecl *latest = function->getMostRecentDecl();
   decl->is_main = latest->isMain();
   decl->is_weak = latest->isWeak();
+  decl->has_versions = latest->isMultiVersion();
   decl->is_inline_builtin = function->isInlineBuiltinDeclaration();
   decl->has_strict_floats = function->hasAttr<clang::StrictFPAttr>() || function->UsesFPIntrin();
   decl->alignment = latest->getMaxAlignment() / 8;
@@ -236,6 +254,7 @@ void bridge_function(Bridge *bridge, Decl *decl) {
   decl->linkage = linkage == clang::GVA_Internal              ? LINKAGE_INTERNAL
                   : linkage == clang::GVA_AvailableExternally ? LINKAGE_INLINE_ONLY
                   : linkage == clang::GVA_StrongExternal      ? LINKAGE_EXTERNAL
+                  : linkage == clang::GVA_DiscardableODR      ? LINKAGE_DISCARDABLE
                                                               : LINKAGE_MERGEABLE;
 }
 
@@ -276,14 +295,19 @@ Handle bridge_next_declaration(Bridge *bridge, Handle declaration) {
                      : *bridge->context.getTranslationUnitDecl()->decls_begin();
 }
 
-bool bridge_is_root(Bridge *bridge, Handle declaration, const char **assembly,
-                    const char **library) {
+bool bridge_is_root(Bridge *bridge, Handle declaration, RootText *text) {
   const clang::Decl *source = as_declaration(declaration);
   if (llvm::isa<clang::FunctionDecl, clang::VarDecl>(source))
     return source->hasAttr<clang::IFuncAttr>() || bridge->context.DeclMustBeEmitted(source);
+  const auto *comment = dyn_cast<clang::PragmaCommentDecl>(source);
   if (const auto *statement = dyn_cast<clang::FileScopeAsmDecl>(source))
-    *assembly = bridge->save(statement->getAsmString());
-  else if (const auto *comment = dyn_cast<clang::PragmaCommentDecl>(source))
-    *library = comment->getCommentKind() == clang::PCK_Lib ? comment->getArg().data() : nullptr;
-  return *assembly || *library;
+    text->assembly = bridge->save(statement->getAsmString());
+  else if (const auto *match = dyn_cast<clang::PragmaDetectMismatchDecl>(source))
+    text->linker_option = bridge->save(
+        ("/FAILIFMISMATCH:\"" + match->getName() + "=" + match->getValue() + "\"").str());
+  else if (comment && comment->getCommentKind() == clang::PCK_Lib)
+    text->library = comment->getArg().data();
+  else if (comment && comment->getCommentKind() == clang::PCK_Linker)
+    text->linker_option = comment->getArg().data();
+  return text->assembly || text->library || text->linker_option;
 }

@@ -23,10 +23,21 @@ CXCursorKind bridge_cursor_kind(Handle statement) {
     table[Stmt::ImaginaryLiteralClass] = CXCursor_ImaginaryLiteral;
     table[Stmt::StmtExprClass] = CXCursor_StmtExpr;
     table[Stmt::UnaryOperatorClass] = CXCursor_UnaryOperator;
+    // What may follow one of OpenMP's directives.
+    table[Stmt::DoStmtClass] = CXCursor_DoStmt;
+    table[Stmt::ForStmtClass] = CXCursor_ForStmt;
+    table[Stmt::GCCAsmStmtClass] = CXCursor_GCCAsmStmt;
+    table[Stmt::IfStmtClass] = CXCursor_IfStmt;
+    table[Stmt::LabelStmtClass] = CXCursor_LabelStmt;
+    table[Stmt::NullStmtClass] = CXCursor_NullStmt;
+    table[Stmt::SwitchStmtClass] = CXCursor_SwitchStmt;
+    table[Stmt::WhileStmtClass] = CXCursor_WhileStmt;
     return table;
   }();
-  const uint16_t kind = kinds[as_statement(statement)->getStmtClass()];
-  return kind ? static_cast<CXCursorKind>(kind) : CXCursor_UnexposedExpr;
+  const Stmt *source = as_statement(statement);
+  if (const uint16_t kind = kinds[source->getStmtClass()])
+    return static_cast<CXCursorKind>(kind);
+  return llvm::isa<clang::Expr>(source) ? CXCursor_UnexposedExpr : CXCursor_UnexposedStmt;
 }
 
 // __builtin_dump_struct shares the address of each inner struct too. That may be computed again.

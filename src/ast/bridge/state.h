@@ -8,6 +8,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/Expr.h>
+#include <clang/AST/Mangle.h>
 #include <clang/Basic/TargetInfo.h>
 #include <llvm/Support/StringSaver.h>
 
@@ -26,6 +27,7 @@ struct Bridge {
   }
 
   clang::ASTContext &context;
+  const std::unique_ptr<clang::MangleContext> mangler{context.createMangleContext()};
   llvm::BumpPtrAllocator memory, constant_memory;
   llvm::UniqueStringSaver strings{memory};
   llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> rewritten_calls;

@@ -1,6 +1,7 @@
 // Questions about the unit as a whole: its macros, and the processors that it is for.
 #include "ast/bridge/state.h"
 
+#include <clang/AST/GlobalDecl.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
@@ -20,6 +21,11 @@ Location bridge_spelling(Bridge *bridge, Location location) {
   return bridge->context.getSourceManager().getSpellingLoc(place).getRawEncoding();
 }
 
+Location bridge_file_location(Bridge *bridge, Location location) {
+  const auto place = SourceLocation::getFromRawEncoding(location);
+  return bridge->context.getSourceManager().getFileLoc(place).getRawEncoding();
+}
+
 bool bridge_leave_macro(Bridge *bridge, Location *location, const char **name) {
   const clang::SourceManager &sources = bridge->context.getSourceManager();
   const auto place = SourceLocation::getFromRawEncoding(*location);
@@ -30,7 +36,7 @@ bool bridge_leave_macro(Bridge *bridge, Location *location, const char **name) {
   return place.isMacroID();
 }
 
-ProcessorFacts bridge_processor(Bridge *bridge, Handle function) {
+ProcessorFacts bridge_processor(Bridge *bridge, Handle function, unsigned position) {
   const clang::TargetInfo &target = bridge->context.getTargetInfo();
   const clang::TargetOptions &options = target.getTargetOpts();
   llvm::StringMap<bool> map = options.FeatureMap;
@@ -38,8 +44,9 @@ ProcessorFacts bridge_processor(Bridge *bridge, Handle function) {
   if (function) {
     const auto *source = as_declaration<clang::FunctionDecl>(function);
     map.clear();
-    bridge->context.getFunctionFeatureMap(map, source);
-    chosen = bridge->context.filterFunctionTargetAttrs(source->getAttr<clang::TargetAttr>());
+    bridge->context.getFunctionFeatureMap(map, clang::GlobalDecl(source, position));
+    if (const auto *attribute = source->getAttr<clang::TargetAttr>())
+      chosen = bridge->context.filterFunctionTargetAttrs(attribute);
   }
   std::vector<std::string> known, settable;
   for (const auto &feature : map) {

@@ -37,11 +37,37 @@ static void visit_fault(ArgumentKind kind, const char *name, ArgumentVisitor *vi
   visit(context, &argument);
 }
 
+// The options of a --config file come before all others.
+static llvm::Error read_files(llvm::BumpPtrAllocator &memory,
+                              llvm::SmallVectorImpl<const char *> &words) {
+  llvm::cl::ExpansionContext responses(memory, llvm::cl::TokenizeGNUCommandLine);
+  llvm::cl::ExpansionContext configurations(memory, llvm::cl::tokenizeConfigFile);
+  if (llvm::Error error = responses.expandResponseFiles(words))
+    return error;
+  llvm::SmallVector<const char *> configured;
+  llvm::SmallVector<const char *> rest;
+  for (size_t i = 0; i < words.size(); i++) {
+    llvm::StringRef path = words[i];
+    if (path == "--config" && i + 1 < words.size()) {
+      path = words[++i];
+    } else if (!path.consume_front("--config=")) {
+      rest.push_back(words[i]);
+      continue;
+    }
+    llvm::SmallVector<const char *> contents;
+    if (llvm::Error error = configurations.readConfigFile(path, contents))
+      return error;
+    configured.append(contents);
+  }
+  words.assign(configured);
+  words.append(rest);
+  return llvm::Error::success();
+}
+
 void split_arguments(const char *const *words, int count, ArgumentVisitor *visit, void *context) {
   llvm::BumpPtrAllocator memory;
   llvm::SmallVector<const char *> expanded(words, words + count);
-  llvm::cl::ExpansionContext expansion(memory, llvm::cl::TokenizeGNUCommandLine);
-  if (llvm::Error error = expansion.expandResponseFiles(expanded))
+  if (llvm::Error error = read_files(memory, expanded))
     return visit_fault(ARGUMENT_UNREADABLE, llvm::toString(std::move(error)).c_str(), visit,
                        context);
 

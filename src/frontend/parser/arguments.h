@@ -31,7 +31,7 @@ typedef struct {
 
 typedef void ArgumentVisitor(void *context, const CommandArgument *argument);
 
-/* Response files (@file) are read in their place. */
+/* Response files (@file) are read in their place, and those of --config first. */
 void split_arguments(const char *const *words, int count, ArgumentVisitor *visit, void *context);
 
 /* NOLINTEND(modernize-use-using) */

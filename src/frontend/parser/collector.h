@@ -48,6 +48,19 @@ struct TextStream : llvm::raw_ostream {
   GString *text;
 };
 
+inline const char *interned(llvm::StringRef text) {
+  return g_intern_string(text.str().c_str());
+}
+
+inline const char *interned_if_any(llvm::StringRef text) {
+  return text.empty() ? nullptr : interned(text);
+}
+
+// ---- instrumentation.cpp ----
+
+void read_instrumentation(const clang::Preprocessor &preprocessor,
+                          const clang::CodeGenOptions &code, Settings &settings);
+
 // ---- parsing.cpp ----
 
 // What stands for the files on disk. `corrected` receives the table that owns some of it.

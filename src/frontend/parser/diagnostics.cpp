@@ -52,10 +52,11 @@ static void print_diagnostic(DiagnosticPrinter &printer, DiagnosticsEngine::Leve
       level, id ? id : printer.engine.getCustomDiagID(level, "%0"), message, place, {}, {}));
 }
 
-static void print_message(void *printer, Location location, bool is_error, const char *message) {
-  print_diagnostic(printer_at(printer),
-                   is_error ? DiagnosticsEngine::Error : DiagnosticsEngine::Note, 0, location,
-                   message);
+static void print_message(void *printer, Location location, Severity severity,
+                          const char *message) {
+  static const DiagnosticsEngine::Level levels[] = {
+      DiagnosticsEngine::Note, DiagnosticsEngine::Remark, DiagnosticsEngine::Error};
+  print_diagnostic(printer_at(printer), levels[severity], 0, location, message);
 }
 
 // In the order of WarningKind.
@@ -110,7 +111,7 @@ static void reject_placeholders(DiagnosticPrinter &printer) {
       if (text && text->contains(identifier.getKey()))
         location = entry.getOffset() + text->find(identifier.getKey());
     }
-    print_message(&printer, location, true, "editor placeholder in source file");
+    print_message(&printer, location, SEVERITY_ERROR, "editor placeholder in source file");
   }
 }
 

@@ -14,6 +14,7 @@ extern "C" {
 
 typedef struct {
   const GPtrArray *arguments; /* a command line for Clang, with one input */
+  const char *command;        /* billow-cc's own, for the options that record it */
   const char *name;
   GBytes *contents;  /* if it is given, it stands for the file `name` */
   GHashTable *files; /* GBytes that stand for other files, by their paths; or NULL */
@@ -68,7 +69,7 @@ unsigned print_parser_diagnostics(const Reporter *reporter);
 /* ---- settings.cpp ---- */
 
 /* Its strings are interned, and its lists are the caller's to free. */
-Settings read_settings(CXTranslationUnit parsed);
+Settings read_settings(CXTranslationUnit parsed, const char *command);
 
 /* NOLINTEND(modernize-use-using) */
 

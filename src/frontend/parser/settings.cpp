@@ -16,10 +16,6 @@ static_assert(+INLINE_IF_HINTED == CodeGenOptions::OnlyHintInlining &&
               +LOOPS_ALWAYS_END == CodeGenOptions::Always &&
               +LOOPS_MAY_NOT_END == CodeGenOptions::Never);
 
-static const char *interned(llvm::StringRef text) {
-  return g_intern_string(text.str().c_str());
-}
-
 static void read_language_settings(const LangOptions &language, const clang::TargetInfo &target,
                                    Settings &settings) {
   const llvm::Triple &triple = target.getTriple();
@@ -29,6 +25,12 @@ static void read_language_settings(const LangOptions &language, const clang::Tar
       llvm::DataLayout(settings.data_layout).getDefaultGlobalsAddressSpace();
   settings.abi = interned(target.getABI());
   settings.backend_abi = interned(target.getTargetOpts().ABI);
+  settings.has_indirect_functions = target.supportsIFunc();
+  if (triple.getObjectFormat() !=
+      llvm::Triple(triple.getArchName(), triple.getVendorName(), triple.getOSName())
+          .getObjectFormat())
+    settings.refusal = interned("the target '" + triple.str() + "'");
+  settings.has_comdats = triple.supportsCOMDAT();
   settings.wchar_size = target.getWCharWidth() / 8;
   settings.enum_size = language.ShortEnums ? 1 : 4;
   settings.pic_level = language.PICLevel;
@@ -48,6 +50,7 @@ static void read_language_settings(const LangOptions &language, const clang::Tar
   settings.interposition_is_semantic = language.SemanticInterposition;
   settings.functions_bind_locally =
       !language.SemanticInterposition && !language.HalfNoSemanticInterposition;
+  settings.function_alignment = language.FunctionAlignment ? 1U << language.FunctionAlignment : 0;
   settings.has_exceptions = language.Exceptions;
   settings.is_convergent = language.assumeFunctionsAreConvergent();
   const LangOptions::StackProtectorMode protector = language.getStackProtector();
@@ -55,6 +58,16 @@ static void read_language_settings(const LangOptions &language, const clang::Tar
                              : protector == LangOptions::SSPStrong ? PROTECT_STRONG
                              : protector == LangOptions::SSPReq    ? PROTECT_ALL
                                                                    : PROTECT_NONE;
+}
+
+static unsigned frame_pointer_rank(CodeGenOptions::FramePointerKind kind) {
+  using Kind = CodeGenOptions::FramePointerKind;
+  using Rank = llvm::FramePointerKind;
+  return static_cast<unsigned>(kind == Kind::All                ? Rank::All
+                               : kind == Kind::NonLeaf          ? Rank::NonLeaf
+                               : kind == Kind::NonLeafNoReserve ? Rank::NonLeafNoReserve
+                               : kind == Kind::Reserved         ? Rank::Reserved
+                                                                : Rank::None);
 }
 
 static void read_code_settings(const CodeGenOptions &code, Settings &settings) {
@@ -72,9 +85,7 @@ static void read_code_settings(const CodeGenOptions &code, Settings &settings) {
   if (code.getFramePointer() != CodeGenOptions::FramePointerKind::None)
     settings.frame_pointer =
         interned(CodeGenOptions::getFramePointerKindName(code.getFramePointer()));
-  settings.debug_level = code.hasReducedDebugInfo()                                    ? DEBUG_FULL
-                         : code.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly ? DEBUG_LINES
-                                                                                       : DEBUG_NONE;
+  settings.frame_pointer_rank = frame_pointer_rank(code.getFramePointer());
   settings.strict_aliasing = !code.RelaxedAliasing;
   settings.null_is_valid = code.NullPointerIsValid;
   settings.no_red_zone = code.DisableRedZone;
@@ -94,6 +105,17 @@ static void read_code_settings(const CodeGenOptions &code, Settings &settings) {
   settings.vectorize_loops = code.VectorizeLoop;
   settings.vectorize_straight_code = code.VectorizeSLP;
   settings.unroll_loops = code.UnrollLoops;
+  settings.loop_alignment = code.LoopAlignment;
+  settings.stack_alignment = code.StackAlignment;
+  settings.register_parameters = code.NumRegisterParameters;
+  settings.returns_records_in_registers =
+      code.getStructReturnConvention() == CodeGenOptions::SRCK_InRegs;
+  settings.skips_vector_count = code.SkipRaxSetup;
+  settings.splits_stack = code.EnableSegmentedStacks;
+  settings.probes_no_arguments = code.NoStackArgProbe;
+  settings.lto = code.PrepareForThinLTO ? LTO_THIN : code.PrepareForLTO ? LTO_FULL : LTO_NONE;
+  settings.has_fat_objects = code.FatLTO;
+  settings.splits_lto_unit = code.EnableSplitLTOUnit;
 }
 
 static void read_object_settings(const CodeGenOptions &code, Settings &settings) {
@@ -111,7 +133,38 @@ static void read_object_settings(const CodeGenOptions &code, Settings &settings)
   settings.has_external_assembler = code.DisableIntegratedAS;
   settings.comments_assembly = code.AsmVerbose;
   settings.no_executable_stack = code.NoExecStack;
+  settings.thread_model = static_cast<ThreadModel>(code.getDefaultTLSModel());
+  settings.names_compiler = code.EmitVersionIdentMetadata;
+  settings.imports_automatically = code.AutoImport;
+  settings.zeros_in_bss = !code.NoZeroInitializedInBSS;
+  settings.unique_section_names = code.UniqueSectionNames;
+  settings.relaxes_relocations = code.X86RelaxRelocations;
+  settings.assembler_warnings_are_errors = code.FatalWarnings;
+  settings.lists_stack_sizes = code.StackSizeSection;
+  settings.stack_usage_output = interned_if_any(code.StackUsageOutput);
+  settings.libraries = interned_if_any(llvm::join(code.DependentLibraries, ","));
+}
+
+// Clang's record of the command would be that of the parser's.
+static void read_debug_settings(const CodeGenOptions &code, const char *command,
+                                Settings &settings) {
+  using namespace llvm::codegenoptions;
+  settings.debug_level = code.hasReducedDebugInfo()               ? DEBUG_FULL
+                         : code.getDebugInfo() > LocTrackingOnly  ? DEBUG_LINES
+                         : code.getDebugInfo() == LocTrackingOnly ? DEBUG_LOCATIONS
+                                                                  : DEBUG_NONE;
+  if (settings.debug_level == DEBUG_NONE &&
+      !(code.CoverageNotesFile.empty() && code.CoverageDataFile.empty()))
+    settings.debug_level = DEBUG_LOCATIONS;
   settings.tunes_for_gdb = code.getDebuggerTuning() == llvm::DebuggerKind::GDB;
+  settings.writes_codeview = code.EmitCodeView;
+  settings.has_debug_columns = code.DebugColumnInfo;
+  settings.is_strict_dwarf = code.DebugStrictDwarf;
+  settings.debug_compression = static_cast<unsigned>(code.getCompressDebugSections());
+  settings.split_debug_name = interned_if_any(code.SplitDwarfFile);
+  settings.split_debug_output = interned_if_any(code.SplitDwarfOutput);
+  settings.recorded_command = code.RecordCommandLine.empty() ? nullptr : command;
+  settings.command_in_debug_info = code.DwarfDebugFlags.empty() ? nullptr : command;
 }
 
 static GStrv include_folders(const clang::HeaderSearchOptions &search) {
@@ -131,7 +184,7 @@ static GStrv debug_prefixes(const CodeGenOptions &code) {
   return g_strv_builder_end(prefixes);
 }
 
-Settings read_settings(CXTranslationUnit parsed) {
+Settings read_settings(CXTranslationUnit parsed, const char *command) {
   const clang::ASTUnit &unit = clang_unit(parsed);
   const clang::Preprocessor &preprocessor = unit.getPreprocessor();
   Settings settings = {};
@@ -142,5 +195,7 @@ Settings read_settings(CXTranslationUnit parsed) {
   read_language_settings(preprocessor.getLangOpts(), preprocessor.getTargetInfo(), settings);
   read_code_settings(unit.getCodeGenOpts(), settings);
   read_object_settings(unit.getCodeGenOpts(), settings);
+  read_debug_settings(unit.getCodeGenOpts(), command, settings);
+  read_instrumentation(preprocessor, unit.getCodeGenOpts(), settings);
   return settings;
 }

@@ -72,7 +72,7 @@ Unit *parse_request(const ParseRequest *request, ParseReport *report) {
   Source *source = read_source(request, report, NULL);
   if (!source)
     return NULL;
-  source->settings = read_settings(source->parsed);
+  source->settings = read_settings(source->parsed, request->command);
   return ast_open(source->parsed, &source->settings,
                   (Origin){source->reporter, source, release_source});
 }

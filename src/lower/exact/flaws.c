@@ -1,6 +1,6 @@
 /* Finds the flaws of the processor that some code is for, and applies their remedies. */
-#include "lower/exact/bfloats.h"
 #include "lower/exact/exact.h"
+#include "lower/exact/finishing.h"
 
 #include "lower/passes/named_calls.h"
 
@@ -204,4 +204,35 @@ void keep_bfloats_exact(LLVMModuleRef module) {
 
 void keep_halves_exact(LLVMModuleRef module) {
   remedy_only(module, UNKNOWN_FLAWS);
+}
+
+static unsigned flaws_for(LLVMValueRef value) {
+  const unsigned of_halves =
+      1U << FLAW_HALF_ARITHMETIC | 1U << FLAW_HALF_CONVERSIONS | 1U << FLAW_BFLOAT;
+  LLVMTypeRef type = LLVMTypeOf(value);
+  if (!has_float_lanes(type))
+    return 0;
+  const LLVMTypeKind kind = LLVMGetTypeKind(
+      LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type);
+  return kind == LLVMHalfTypeKind || kind == LLVMBFloatTypeKind ? ~0U : ~of_halves;
+}
+
+static unsigned relevant_flaws(const Stretch *stretch) {
+  unsigned flaws = 0;
+  for (LLVMValueRef next = first_of(stretch); next; next = following(next)) {
+    flaws |= is_narrow_shift(next) ? 1U << FLAW_NARROW_SHIFTS : flaws_for(next);
+    for (int i = 0; i < LLVMGetNumOperands(next); i++)
+      flaws |= flaws_for(LLVMGetOperand(next, (unsigned)i));
+  }
+  return flaws;
+}
+
+bool has_use_for_remedies(LLVMModuleRef module) {
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function)) {
+    const unsigned flaws = relevant_flaws(&(Stretch){.function = function});
+    if (flaws && flaws & flaws_of_function(NULL, function))
+      return true;
+  }
+  return false;
 }

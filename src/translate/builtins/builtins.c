@@ -1,6 +1,7 @@
 /* Hands calls of builtins to libbillow, through the API that any other compiler would use. */
 #include "translate/builtins/builtins.h"
 #include "lower/traits.h"
+#include "translate/checks/checks.h"
 #include "translate/target/target.h"
 
 /* Atomic builtins treat what is neither a number nor a pointer as one integer. It leaves out
@@ -163,8 +164,13 @@ static void adjust(Translator *t, const Node *node, LLVMValueRef instruction, bo
     (void)with_float_options(instruction, node);
   if (t->settings->pointer_overflow_wraps && LLVMIsAGetElementPtrInst(instruction))
     LLVMGEPSetNoWrapFlags(instruction, 0);
+  if (t->settings->register_parameters && LLVMIsACallInst(instruction) &&
+      LLVMIsAFunction(LLVMGetCalledValue(instruction)) && !LLVMIsAIntrinsicInst(instruction) &&
+      LLVMGetNumArgOperands(instruction))
+    error_at(t, node->location, "billow does not support this builtin with -mregparm");
   /* Its second operand makes poison of the least integer. */
-  if (t->settings->signed_overflow_wraps && LLVMIsAIntrinsicInst(instruction) &&
+  if ((t->settings->signed_overflow_wraps || is_checked(t, SANITIZE_SIGNED_OVERFLOW)) &&
+      LLVMIsAIntrinsicInst(instruction) &&
       LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) == LLVMLookupIntrinsicID("llvm.abs", 8))
     LLVMSetOperand(instruction, 1, LLVMConstNull(t->i1));
 }
@@ -225,6 +231,7 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_t
     return error_value(t, node->type);
   }
 
+  check_builtin_call(t, call, operands);
   LLVMBasicBlockRef first = LLVMGetInsertBlock(t->builder);
   LLVMValueRef last_before = LLVMGetLastInstruction(first);
   LLVMValueRef value = NULL;
@@ -245,6 +252,8 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_t
   }
   /* Fast-math does not change an instruction's result, so it must not change its meaning's. */
   adjust_all(t, node, first, last_before, is_portable && *billow_builtin_features(builtin));
+  if (has_trait(builtin, TRAIT_ALLOCATES))
+    prefill_bytes(t, value, operands[0].value);
   /* Clang marks some builtins noreturn by mistake, and uses their values all the same. */
   if (node->kind == EXPR_CALL && !value && never_returns(node->decl, node->decl->type))
     emit_unreachable(t);

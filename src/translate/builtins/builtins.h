@@ -17,8 +17,14 @@ typedef LLVMValueRef SyntaxBuiltin(Translator *t, const BuiltinCall *call);
 
 SyntaxBuiltin *find_syntax_builtin(const char *name);
 
+/* For the setjmp of Windows, whose routine also takes the frame that longjmp unwinds to. */
+LLVMValueRef call_with_frame(Translator *t, const BuiltinCall *call, const char *routine,
+                             LLVMValueRef frame);
+
 /* sizes.c */
 SyntaxBuiltin object_size, counted_by_ref;
+/* What `counted_by` says of an array at that address, or NULL. */
+LLVMValueRef counted_elements(Translator *t, const Node *array, LLVMValueRef address);
 
 /* strings.c */
 SyntaxBuiltin core_foundation_string;

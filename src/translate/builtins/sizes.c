@@ -42,6 +42,15 @@ static LLVMValueRef as_size(Translator *t, LLVMValueRef value, Type *type) {
   return LLVMBuildIntCast2(t->builder, value, t->size_type, type->is_signed, "");
 }
 
+LLVMValueRef counted_elements(Translator *t, const Node *array, LLVMValueRef address) {
+  const Counter counter = counter_of(t, array);
+  if (!counter.type || counter.counts_bytes)
+    return NULL;
+  LLVMValueRef distance = LLVMConstInt(t->size_type, (uint64_t)counter.distance, true);
+  return as_size(t, load_place(t, place_at(counter.type, byte_offset(t, address, distance), 1)),
+                 counter.type);
+}
+
 /* What a counter says of the bytes from some member on. */
 typedef struct {
   Counter counter; /* measured from that member */

@@ -35,7 +35,7 @@ static LLVMValueRef private_object(Translator *t, LLVMValueRef contents, const c
   LLVMSetInitializer(global, contents);
   LLVMSetLinkage(global, LLVMPrivateLinkage);
   LLVMSetAlignment(global, LLVMABIAlignmentOfType(t->layout, LLVMTypeOf(contents)));
-  LLVMSetSection(global, section);
+  LLVMSetSection(global, section ? section : "");
   return global;
 }
 
@@ -52,13 +52,14 @@ LLVMValueRef core_foundation_string(Translator *t, const BuiltinCall *call) {
   if (object)
     return object;
   LLVMValueRef storage =
-      private_object(t, characters, t->format->constant_section ? t->format->constant_section : "");
+      private_object(t, characters, t->format->string_sections[is_ascii ? 1 : 2]);
   LLVMSetGlobalConstant(storage, true);
   LLVMSetUnnamedAddress(storage, LLVMGlobalUnnamedAddr);
   LLVMValueRef fields[] = {
       string_class(t), LLVMConstInt(t->i32, is_ascii ? FLAGS_OF_ASCII : FLAGS_OF_UTF16, false),
       storage, LLVMConstInt(t->size_type, LLVMGetArrayLength2(LLVMTypeOf(characters)) - 1, false)};
-  object = private_object(t, LLVMConstStructInContext(t->context, fields, 4, false), "cfstring");
+  object = private_object(t, LLVMConstStructInContext(t->context, fields, 4, false),
+                          t->format->string_sections[0]);
   g_hash_table_insert(t->string_objects, characters, object);
   return object;
 }

@@ -1,6 +1,6 @@
 /* Builtins that do not simply take values: they leave an argument unevaluated, take an lvalue, or
  * work on a complex number. */
-#include "translate/builtins/builtins.h"
+#include "translate/checks/checks.h"
 
 static LLVMValueRef call_on_lists(Translator *t, const char *intrinsic, const BuiltinCall *call,
                                   unsigned count) {
@@ -50,6 +50,16 @@ static LLVMValueRef call_with_static_chain(Translator *t, const BuiltinCall *cal
   return emit_chained_call(t, call->arguments[0], chain, call->result);
 }
 
+LLVMValueRef call_with_frame(Translator *t, const BuiltinCall *call, const char *routine,
+                             LLVMValueRef frame) {
+  const Argument buffer = emit_argument(t, call->arguments[0]);
+  const Argument arguments[] = {buffer, {.type = buffer.type, .value = frame}};
+  LLVMValueRef site =
+      call_library(t, routine, call->node->type, arguments, G_N_ELEMENTS(arguments));
+  add_flag_if(t, site, true, "returns_twice");
+  return site;
+}
+
 /* The arguments are the pointer, and then the calls that print what it points to. */
 static LLVMValueRef dump_struct(Translator *t, const BuiltinCall *call) {
   const Argument pointer = emit_argument(t, call->arguments[0]);
@@ -65,6 +75,7 @@ void emit_assumption(Translator *t, const Node *fact) {
   if (ast_has_side_effects(t->unit, fact))
     return;
   LLVMValueRef condition = emit_condition(t, fact);
+  check_assumption(t, fact, condition);
   (void)build_intrinsic(t, "llvm.assume", NULL, 0, &condition, 1);
 }
 
@@ -95,10 +106,22 @@ static LLVMValueRef annotation(Translator *t, const BuiltinCall *call) {
   return annotate_integer(t, value, note, call->node->location);
 }
 
-/* Microsoft's kind goes only into CodeView, and billow writes DWARF. */
+/* Microsoft's kind goes only into CodeView. Its arguments are wide strings. */
 static LLVMValueRef debugger_annotation(Translator *t, const BuiltinCall *call) {
-  (void)t;
-  (void)call;
+  if (!t->settings->writes_codeview)
+    return NULL;
+  g_autofree LLVMMetadataRef *texts = g_new(LLVMMetadataRef, call->count);
+  for (unsigned i = 0; i < call->count; i++) {
+    const Node *string = call->arguments[i];
+    while (string->kind == EXPR_CAST)
+      string = string->children[0];
+    g_autofree gunichar2 *units = g_memdup2(string->text, string->number);
+    g_autofree char *text =
+        units ? g_utf16_to_utf8(units, (glong)string->number / 2, NULL, NULL, NULL) : NULL;
+    texts[i] = text_item(t, text ? text : "");
+  }
+  LLVMValueRef list = LLVMMetadataAsValue(t->context, metadata_list(t, texts, call->count));
+  (void)build_intrinsic(t, "llvm.codeview.annotation", NULL, 0, &list, 1);
   return NULL;
 }
 
@@ -152,6 +175,7 @@ SyntaxBuiltin *find_syntax_builtin(const char *name) {
                   {"__annotation", debugger_annotation},
                   {"__arithmetic_fence", arithmetic_fence},
                   {"__assume", assume},
+                  {"__va_start", start_list},
                   {"addressof", address_of},
                   {"annotation", annotation},
                   {"assume", assume},

@@ -52,11 +52,12 @@ static LLVMMetadataRef enum_type(Translator *t, const Type *type) {
       enumerators->len, basic_type(t, type, type->is_signed ? "int" : "unsigned int"));
 }
 
-/* A VLA is described with no bound. */
 static LLVMMetadataRef array_type(Translator *t, Type *type) {
   const bool has_count = type->is_complete && type->kind != TYPE_VLA;
-  LLVMMetadataRef range =
-      LLVMDIBuilderGetOrCreateSubrange(t->debug->builder, 0, has_count ? (int64_t)type->count : -1);
+  LLVMMetadataRef length = type->kind == TYPE_VLA ? bound_variable(t, type) : NULL;
+  LLVMMetadataRef range = length ? counted_range(t->context, length)
+                                 : LLVMDIBuilderGetOrCreateSubrange(
+                                       t->debug->builder, 0, has_count ? (int64_t)type->count : -1);
   if (type->kind == TYPE_VECTOR && type->inner->kind == TYPE_BOOL)
     return basic_type(t, type, "bool vector");
   return (type->kind == TYPE_VECTOR ? LLVMDIBuilderCreateVectorType : LLVMDIBuilderCreateArrayType)(
@@ -98,7 +99,7 @@ static LLVMMetadataRef function_type(Translator *t, Type *type) {
 
 static LLVMMetadataRef member(Translator *t, LLVMMetadataRef scope, Type *record, unsigned index) {
   const Field *field = &ast_record(t->unit, record)->fields[index];
-  const Position position = ast_position(t->unit, field->location);
+  const Position position = ast_debug_position(t->unit, field->location);
   LLVMMetadataRef file = debug_file(t, position.file);
   LLVMMetadataRef type = debug_type(t, field->type);
   if (field->is_bit_field)
@@ -115,7 +116,7 @@ static LLVMMetadataRef member(Translator *t, LLVMMetadataRef scope, Type *record
 static LLVMMetadataRef record_type(Translator *t, Type *type) {
   LLVMDIBuilderRef builder = t->debug->builder;
   const Record *record = ast_record(t->unit, type);
-  const Position position = ast_position(t->unit, record->location);
+  const Position position = ast_debug_position(t->unit, record->location);
   LLVMMetadataRef file = debug_file(t, position.file);
   const unsigned tag = record->is_union ? TAG_UNION : TAG_STRUCTURE;
   const char *name = record->name;
@@ -175,7 +176,7 @@ static LLVMMetadataRef make_debug_type(Translator *t, Type *type) {
   LLVMMetadataRef result;
   check_attributes(t, type->attributes, NULL, t->location);
   if (name && !attribute_named(type->attributes, "nodebug")) {
-    const Position position = ast_position(t->unit, name->location);
+    const Position position = ast_debug_position(t->unit, name->location);
     result = LLVMDIBuilderCreateTypedef(builder, debug_type(t, name->type), name->name,
                                         strlen(name->name), debug_file(t, position.file),
                                         position.line, NULL, 0);
@@ -196,6 +197,9 @@ static LLVMMetadataRef make_debug_type(Translator *t, Type *type) {
 
 /* The cache holds each node as a value, which follows it when a placeholder is replaced. */
 LLVMMetadataRef debug_type(Translator *t, Type *type) {
+  /* Its lengths are variables of the current function. */
+  if (type->is_variably_modified)
+    return make_debug_type(t, type);
   TypeTranslation *translation = type_translation(t, type);
   if (!translation->debug_type) {
     LLVMMetadataRef made = make_debug_type(t, type);

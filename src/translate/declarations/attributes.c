@@ -37,14 +37,13 @@ bool call_has_flag(LLVMValueRef call, const char *name) {
   return LLVMGetCallSiteEnumAttribute(call, LLVMAttributeFunctionIndex, attribute_kind(name));
 }
 
-static void add_number_text(Translator *t, LLVMValueRef function, const char *name,
-                            uint64_t number) {
+void add_number_text(Translator *t, LLVMValueRef function, const char *name, uint64_t number) {
   char text[24];
   (void)g_snprintf(text, sizeof text, "%" G_GUINT64_FORMAT, number);
   add_text_attribute(t, function, name, text);
 }
 
-static void add_text_if(Translator *t, LLVMValueRef function, const char *name, const char *text) {
+void add_text_if(Translator *t, LLVMValueRef function, const char *name, const char *text) {
   if (text && *text)
     add_text_attribute(t, function, name, text);
 }
@@ -106,7 +105,9 @@ static void add_frame_attributes(Translator *t, LLVMValueRef f, const Decl *decl
   add_flag_if(t, f, settings->no_implicit_float, "noimplicitfloat");
   add_text_if(t, f, "frame-pointer", settings->frame_pointer);
   if (settings->stack_protector && !find_attribute(decl, "no_stack_protector")) {
-    add_flag_if(t, f, true, protectors[settings->stack_protector]);
+    const bool is_strict =
+        find_attribute(decl, "strict_gs_check") && settings->stack_protector == PROTECT_BUFFERS;
+    add_flag_if(t, f, true, protectors[is_strict ? PROTECT_STRONG : settings->stack_protector]);
     add_number_text(t, f, "stack-protector-buffer-size", settings->protector_buffer_size);
   }
   if (settings->largest_quiet_frame != UINT32_MAX &&
@@ -114,8 +115,10 @@ static void add_frame_attributes(Translator *t, LLVMValueRef f, const Decl *decl
     add_number_text(t, f, "warn-stack-size", settings->largest_quiet_frame);
   if (settings->realigns_stack || find_attribute(decl, "force_align_arg_pointer"))
     add_text_attribute(t, f, "stackrealign", "");
-  const Attribute *cleared = find_attribute(decl, "zero_call_used_regs");
-  add_text_if(t, f, "zero-call-used-regs", cleared ? cleared->text : NULL);
+  if (settings->splits_stack && !find_attribute(decl, "no_split_stack"))
+    add_text_attribute(t, f, "split-stack", "");
+  if (settings->probes_no_arguments)
+    add_text_attribute(t, f, "no-stack-arg-probe", "");
   if (settings->probes_stack)
     add_text_attribute(t, f, "probe-stack", "inline-asm");
   if (settings->no_tail_calls || find_attribute(decl, "disable_tail_calls"))
@@ -138,24 +141,6 @@ static void add_float_attributes(Translator *t, LLVMValueRef f, const Decl *decl
   add_text_if(t, f, "no-signed-zeros-fp-math", options & FLOAT_NO_SIGNED_ZEROS ? "true" : NULL);
 }
 
-/* The words are those of -mbranch-protection, which the parser has checked. */
-static void add_branch_protection(Translator *t, LLVMValueRef f, const char *text) {
-  g_autofree char *words = g_strdelimit(g_strconcat(" ", text, " ", NULL), "+", ' ');
-  const bool is_standard = is_listed(words, "standard");
-  if (is_standard || is_listed(words, "pac-ret")) {
-    add_text_attribute(t, f, "sign-return-address", is_listed(words, "leaf") ? "all" : "non-leaf");
-    add_text_attribute(t, f, "sign-return-address-key",
-                       is_listed(words, "b-key") ? "b_key" : "a_key");
-  }
-  if (is_standard || is_listed(words, "bti"))
-    add_text_attribute(t, f, "branch-target-enforcement", "");
-  if (is_standard || is_listed(words, "gcs"))
-    add_text_attribute(t, f, "guarded-control-stack", "");
-  if (is_listed(words, "pc") ||
-      (is_standard && strstr(t->settings->processor.features, "+pauth-lr")))
-    add_text_attribute(t, f, "branch-protection-pauth-lr", "");
-}
-
 void add_definition_attributes(Translator *t, LLVMValueRef function, const Decl *decl) {
   const Settings *settings = t->settings;
   add_inlining_attributes(t, function, decl);
@@ -165,8 +150,7 @@ void add_definition_attributes(Translator *t, LLVMValueRef function, const Decl 
   add_no_builtins(t, function, settings->no_builtins_at_all ? "*" : settings->no_builtins);
   if (find_attribute(decl, "no_builtin"))
     add_no_builtins(t, function, find_attribute(decl, "no_builtin")->text);
-  if (decl->processor->branch_protection)
-    add_branch_protection(t, function, decl->processor->branch_protection);
+  instrument_function(t, function, decl);
   add_flag_if(t, function, settings->null_is_valid, "null_pointer_is_valid");
   add_flag_if(t, function, decl->type->prototype.is_unchecked_target, "nocf_check");
   add_text_if(t, function, "target-cpu", decl->processor->cpu);
@@ -174,8 +158,8 @@ void add_definition_attributes(Translator *t, LLVMValueRef function, const Decl 
   add_text_if(t, function, "target-features", decl->processor->features);
   add_text_if(t, function, "prefer-vector-width", settings->vector_width);
   add_text_if(t, function, "no-jump-tables", settings->no_jump_tables ? "true" : NULL);
-  if (decl->alignment)
-    LLVMSetAlignment(function, decl->alignment);
+  if (decl->alignment || settings->function_alignment)
+    LLVMSetAlignment(function, decl->alignment ? decl->alignment : settings->function_alignment);
   if (decl->least_scale)
     add_attribute(t, function, LLVMAttributeFunctionIndex, "vscale_range",
                   (uint64_t)decl->least_scale << 32 | decl->most_scale);
@@ -197,7 +181,7 @@ static uint64_t vector_bits(Translator *t, LLVMTypeRef type) {
 
 static void widen_for_call(Translator *t, LLVMValueRef instruction, void *context) {
   uint64_t *width = context;
-  if (!LLVMIsACallInst(instruction) && !LLVMIsACallBrInst(instruction))
+  if (!is_call(instruction))
     return;
   *width = MAX(*width, vector_bits(t, LLVMTypeOf(instruction)));
   for (unsigned i = 0; i < LLVMGetNumArgOperands(instruction); i++)

@@ -1,4 +1,5 @@
 /* A function's definition: its parameters, its body and its returns. */
+#include "translate/checks/checks.h"
 #include "translate/target/target.h"
 
 /* An old-style definition receives its arguments promoted. */
@@ -93,9 +94,10 @@ static bool is_in_result_place(Translator *t, const Node *operand) {
          decl_translation(t, operand->decl)->address == result_place(t).address;
 }
 
-/* The optimiser is tuned for one return. Without it, several are quicker to compile. */
+/* The optimiser is tuned for one return, and gcov counts it as the last line. Without those,
+ * several are quicker to compile. */
 static bool shares_return(const Translator *t) {
-  return t->function->cleanups ||
+  return t->function->cleanups || t->settings->profiling.gcov_notes ||
          (t->settings->speed_level && !find_attribute(t->function->decl, "optnone"));
 }
 
@@ -116,7 +118,11 @@ void emit_return(Translator *t, const Node *node) {
   else if (operand && !is_in_result_place(t, operand))
     emit_initializer(t, result_place(t), operand);
   set_location(t, node->location);
+  if (operand)
+    check_result(t, node, value);
   end_temporaries(t, temporaries);
+  function->only_return = function->has_returned || function->cleanups ? 0 : node->location;
+  function->has_returned = true;
   if (shares_return(t))
     emit_jump(t, function->on_return);
   else
@@ -133,12 +139,16 @@ static void emit_body(Translator *t, const Node *body) {
     emit_block(t, body, NULL);
   if (is_reachable(t) && g_str_equal(decl->name, "main") && result->kind == TYPE_INTEGER)
     (void)store_place(t, result_place(t), LLVMConstNull(value_type(t, result)));
+  if (!is_reachable(t))
+    set_location(t, function->only_return);
   /* Falling off the end needs no block of its own. */
   if (!LLVMGetFirstUse(LLVMBasicBlockAsValue(function->on_return.block)))
     LLVMDeleteBasicBlock(function->on_return.block);
   else
     start_block(t, function->on_return.block);
   if (is_reachable(t)) {
+    if (decl->type->prototype.is_noreturn)
+      check_unreachable(t, body->end_location);
     if (find_attribute(decl, "naked") || decl->type->prototype.is_noreturn)
       LLVMBuildUnreachable(t->builder);
     else
@@ -149,17 +159,20 @@ static void emit_body(Translator *t, const Node *body) {
 }
 
 void define_function(Translator *t, Decl *decl, LLVMValueRef value) {
-  Function function = {.decl = decl,
-                       .value = value,
-                       .signature = signature_of(t, decl->type, true),
-                       .target = target_for(t, decl->processor),
-                       .alloca_builder = LLVMCreateBuilderInContext(t->context),
-                       .bounds = g_hash_table_new(NULL, NULL),
-                       .body = ast_walk(t->unit, decl->contents),
-                       .temporaries = g_ptr_array_new(),
-                       .labels = g_ptr_array_new()};
+  Function function = {
+      .decl = decl,
+      .value = value,
+      .signature = signature_of(t, decl->type, true),
+      .sanitizers = find_attribute(decl, "naked") || t->lowering->keep ? 0 : decl->sanitizers,
+      .target = target_for(t, decl->processor),
+      .alloca_builder = LLVMCreateBuilderInContext(t->context),
+      .bounds = g_hash_table_new(NULL, NULL),
+      .body = ast_walk(t->unit, decl->contents),
+      .temporaries = g_ptr_array_new(),
+      .labels = g_ptr_array_new()};
   t->function = &function;
   add_definition_attributes(t, value, decl);
+  mark_function_type(t, value, decl);
   LLVMPositionBuilderAtEnd(t->builder, new_block(t, "entry"));
   function.last_slot = LLVMBuildAlloca(t->builder, t->i8, "");
   LLVMPositionBuilderBefore(function.alloca_builder, function.last_slot);
@@ -175,6 +188,9 @@ void define_function(Translator *t, Decl *decl, LLVMValueRef value) {
   LLVMInstructionEraseFromParent(function.last_slot);
   LLVMDisposeBuilder(function.alloca_builder);
   g_hash_table_unref(function.bounds);
+  /* Another version of the function may have the same body. */
+  for (unsigned i = 0; i < function.labels->len; i++)
+    ((Decl *)function.labels->pdata[i])->translation = NULL;
   g_ptr_array_unref(function.labels);
   g_ptr_array_unref(function.temporaries);
   g_clear_pointer(&function.destinations, g_hash_table_unref);

@@ -24,6 +24,15 @@ static const Row rows[] = {
     {"frames",
      " cleanup force_align_arg_pointer naked no_builtin no_stack_protector nocf_check nouwtable"
      " target zero_call_used_regs "},
+    {"checking-options",
+     " disable_sanitizer_instrumentation no_address_safety_analysis no_sanitize no_sanitize_address"
+     " no_sanitize_thread "},
+    {"profiling-options",
+     " no_instrument_function no_profile_instrument_function patchable_function_entry "},
+    {"kernel-options", " no_speculative_load_hardening no_split_stack "},
+    {"protections", " uninitialized "},
+    {"versions", " target_clones target_version "},
+    {"windows", " code_seg noalias selectany strict_gs_check thread "},
     {"vector-width", " min_vector_width "},
     {"promises",
      " align_value alloc_align alloc_size assume assume_aligned const malloc noescape nonnull"
@@ -54,12 +63,9 @@ static const Row rows[] = {
      " shared_trylock_function try_acquire_capability try_acquire_shared_capability"
      " unlock_function "},
     {"other-tools",
-     " acquire_handle cdecl cfi_canonical_jump_table disable_sanitizer_instrumentation"
-     " no_address_safety_analysis no_instrument_function no_profile_instrument_function"
-     " no_randomize_layout no_sanitize no_sanitize_address no_sanitize_memory no_sanitize_thread"
-     " no_speculative_load_hardening no_split_stack ownership_holds ownership_returns"
-     " ownership_takes randomize_layout release_handle suppress type_visibility uninitialized"
-     " use_handle xray_never_instrument "},
+     " acquire_handle cdecl cfi_canonical_jump_table no_randomize_layout no_sanitize_memory"
+     " ownership_holds ownership_returns ownership_takes randomize_layout release_handle suppress"
+     " type_visibility use_handle xray_never_instrument "},
     {"arm-attributes",
      " __clang_arm_builtin_alias __clang_arm_mve_strict_polymorphism "
      " clang_builtin_alias neon_polyvector_type neon_vector_type "},
@@ -68,8 +74,11 @@ static const Row rows[] = {
 
 /* These are admitted where the target's convention or format lists them. */
 static const Row target_rows[] = {
-    {"x86-conventions", " fastcall ms_abi regparm stdcall sysv_abi "},
-    {"saving-conventions", " preserve_all preserve_most "},
+    {"x86-conventions", 
+     " fastcall function_return intel_ocl_bicc interrupt ms_abi no_caller_saved_registers regcall"
+     " regparm stdcall sysv_abi thiscall vectorcall "},
+    {"windows", " dllexport dllimport "},
+    {"saving-conventions", " preserve_all preserve_most preserve_none "},
     {"arm-conventions", " pcs "},
     {"sve",
      " aarch64_sve_pcs aarch64_vector_pcs arm_sve_vector_bits __arm_locally_streaming __arm_new "},
@@ -103,7 +112,8 @@ static const struct {
                 {"align", "aligned"},
                 {"allocate", "section"},
                 {"builtin_alias", "clang_builtin_alias"},
-                {"restrict", "malloc"}};
+                {"restrict", "malloc"},
+                {"safebuffers", "no_stack_protector"}};
 
 static bool is_in_rows(const Row *table, size_t count, const char *name) {
   for (size_t i = 0; i < count; i++)

@@ -2,10 +2,14 @@
 #include "translate/llvm/gaps.h"
 #include "translate/target/target.h"
 
+#include <llvm-c/Comdat.h>
+
 /* Whether the symbol is sure to be in the same program or library, so that no table leads to it. */
 static bool binds_locally(const Translator *t, const Decl *decl, LLVMValueRef global,
                           bool is_defined) {
   const Settings *settings = t->settings;
+  if (t->format->binds_locally)
+    return t->format->binds_locally(t, decl, is_defined);
   if (LLVMIsAGlobalIFunc(global) || !t->format->has_local_binding)
     return false;
   if (settings->pic_level && !settings->is_pie)
@@ -34,7 +38,8 @@ static void describe_symbol(Translator *t, LLVMValueRef global, Decl *decl, bool
 }
 
 static void set_named_section(const Decl *decl, LLVMValueRef global) {
-  const Attribute *section = find_attribute(decl, "section");
+  const Attribute *code = find_attribute(decl, "code_seg");
+  const Attribute *section = code ? code : find_attribute(decl, "section");
   if (section && (LLVMIsAFunction(global) || LLVMIsAGlobalVariable(global)))
     LLVMSetSection(global, section->text);
 }
@@ -71,6 +76,8 @@ static LLVMLinkage definition_linkage(Translator *t, const Decl *decl) {
     return LLVMAvailableExternallyLinkage;
   if (decl->linkage == LINKAGE_MERGEABLE)
     return LLVMWeakODRLinkage;
+  if (decl->linkage == LINKAGE_DISCARDABLE)
+    return LLVMLinkOnceODRLinkage;
   return is_common(t, decl) ? LLVMCommonLinkage : LLVMExternalLinkage;
 }
 
@@ -86,6 +93,10 @@ static void apply_section_pragmas(const Decl *decl, LLVMValueRef global) {
 void mark_defined(Translator *t, Decl *decl, LLVMValueRef global) {
   LLVMSetLinkage(global, definition_linkage(t, decl));
   describe_symbol(t, global, decl, decl->linkage != LINKAGE_INLINE_ONLY);
+  if (decl->linkage >= LINKAGE_MERGEABLE && t->settings->has_comdats &&
+      (LLVMIsAFunction(global) || LLVMIsAGlobalVariable(global)))
+    LLVMSetComdat(global,
+                  LLVMGetOrInsertComdat(t->module, LLVMGetValueName2(global, &(size_t){0})));
   if (!decl->attributes)
     return;
   apply_section_pragmas(decl, global);

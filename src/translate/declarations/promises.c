@@ -1,9 +1,10 @@
 /* What attributes let the optimiser rely on, in a call and in the function that is called. */
+#include "translate/checks/checks.h"
 #include "translate/target/target.h"
 
 /* LLVM's `memory` attribute has two bits, read and write, for each kind of location. Arguments are
- * the first kind. */
-enum { MEMORY_READ = 0x555, MEMORY_OF_ARGUMENTS = 3 };
+ * the first kind, and what the unit cannot reach is the second. */
+enum { MEMORY_READ = 0x555, MEMORY_OF_ARGUMENTS = 3, MEMORY_HIDDEN = 3 << 2 };
 
 bool never_returns(const Decl *decl, const Type *function_type) {
   return function_type->prototype.is_noreturn || (decl && find_attribute(decl, "noreturn"));
@@ -17,6 +18,11 @@ bool returns_twice(const Decl *decl) {
          (!decl->is_defined && is_listed(known, decl->name));
 }
 
+/* The optimiser would take a check of such a promise away. */
+static bool is_doubted(const Translator *t, Sanitizer sanitizer) {
+  return has_sanitizer(t->settings->checking.enabled, sanitizer);
+}
+
 static bool passes_through_memory(const Signature *signature) {
   for (unsigned i = 0; i < signature->count; i++)
     if (is_indirect(&signature->arguments[i]))
@@ -24,8 +30,7 @@ static bool passes_through_memory(const Signature *signature) {
   return is_indirect(&signature->result);
 }
 
-/* From a position as an attribute writes it, to one that counts the hidden size parameters. */
-static unsigned argument_number(const Decl *decl, int64_t position) {
+unsigned argument_number(const Decl *decl, int64_t position) {
   unsigned number = 0;
   for (; position > 1 && number < decl->parameter_count; position--)
     number += decl->parameters[number]->size_parameter ? 2 : 1;
@@ -40,6 +45,11 @@ static int64_t llvm_position(const Signature *signature, unsigned number) {
   for (unsigned i = 0; i < number; i++)
     position += llvm_argument_count(&signature->arguments[i]);
   return position;
+}
+
+LLVMValueRef given_argument(Translator *t, unsigned number) {
+  const int64_t position = llvm_position(t->function->signature, number);
+  return position < 0 ? NULL : LLVMGetParam(t->function->value, (unsigned)position);
 }
 
 static void add_allocation_size(Translator *t, LLVMValueRef f, const Decl *decl,
@@ -98,7 +108,8 @@ void add_promises(Translator *t, LLVMValueRef function_or_call, const Decl *decl
   if (!decl)
     return;
   add_flag_if(t, f, returns_twice(decl), "returns_twice");
-  add_flag_if(t, f, never_returns(decl, decl->type), "noreturn");
+  add_flag_if(t, f, never_returns(decl, decl->type) && !is_doubted(t, SANITIZE_UNREACHABLE),
+              "noreturn");
   add_escape_promises(t, f, decl, signature);
   if (!decl->attributes)
     return;
@@ -108,6 +119,10 @@ void add_promises(Translator *t, LLVMValueRef function_or_call, const Decl *decl
                   (is_const ? 0 : MEMORY_READ) |
                       (passes_through_memory(signature) ? MEMORY_OF_ARGUMENTS : 0));
     add_flag_if(t, f, !never_returns(decl, decl->type), "willreturn");
+    add_flag_if(t, f, true, "nounwind");
+  }
+  if (find_attribute(decl, "noalias") && !is_const) {
+    add_attribute(t, f, LLVMAttributeFunctionIndex, "memory", MEMORY_OF_ARGUMENTS | MEMORY_HIDDEN);
     add_flag_if(t, f, true, "nounwind");
   }
   add_flags(t, f, decl, PROMISE_FLAG);
@@ -123,16 +138,27 @@ void add_promises(Translator *t, LLVMValueRef function_or_call, const Decl *decl
                        (error ? error : warning)->text);
 }
 
-static bool is_promised_nonnull(const Decl *function, unsigned number) {
-  for (const Attribute *promise = attribute_named(function->attributes, "nonnull"); promise;
+const Attribute *nonnull_promise(const Decl *function, int64_t position) {
+  const unsigned number = argument_number(function, position);
+  const Attribute *own = number < function->parameter_count
+                             ? find_attribute(function->parameters[number], "nonnull")
+                             : NULL;
+  for (const Attribute *promise = attribute_named(function->attributes, "nonnull"); promise && !own;
        promise = attribute_named(promise + 1, "nonnull")) {
     for (unsigned i = 0; i < promise->count; i++)
-      if (argument_number(function, promise->numbers[i]) == number)
-        return true;
+      if (promise->numbers[i] == position)
+        return promise;
     if (!promise->count)
-      return true;
+      return promise;
   }
-  return find_attribute(function->parameters[number], "nonnull");
+  return own;
+}
+
+static bool is_promised_nonnull(const Decl *function, unsigned number) {
+  int64_t position = 1;
+  while (argument_number(function, position) < number)
+    position++;
+  return nonnull_promise(function, position) != NULL;
 }
 
 static const Attribute *promised_alignment(const Decl *decl, const Type *type) {
@@ -152,14 +178,17 @@ void add_parameter_promises(Translator *t, unsigned number, unsigned index) {
     add_attribute(t, f, index, "nonnull", 0);
   if (has_elements && written->size)
     add_attribute(t, f, index, "dereferenceable", written->size);
-  const Attribute *alignment = promised_alignment(parameter, written ? written : parameter->type);
+  /* If it is to be checked, it is assumed where the parameter is read. */
+  const Attribute *alignment =
+      is_checked(t, SANITIZE_ALIGNMENT)
+          ? NULL
+          : promised_alignment(parameter, written ? written : parameter->type);
   if (alignment || has_elements)
     add_attribute(t, f, index, "align",
                   alignment ? (uint64_t)alignment->numbers[0] : written->inner->alignment);
 }
 
-static void assume_alignment(Translator *t, LLVMValueRef pointer, LLVMValueRef alignment,
-                             int64_t offset) {
+void assume_alignment(Translator *t, LLVMValueRef pointer, LLVMValueRef alignment, int64_t offset) {
   LLVMValueRef operands[] = {pointer,
                              LLVMBuildIntCast2(t->builder, alignment, t->size_type, false, ""),
                              LLVMConstInt(t->size_type, (uint64_t)offset, true)};
@@ -172,9 +201,13 @@ static void assume_alignment(Translator *t, LLVMValueRef pointer, LLVMValueRef a
   LLVMDisposeOperandBundle(bundle);
 }
 
-static void assume_result_aligned(Translator *t, LLVMValueRef call, LLVMValueRef alignment,
+static void assume_result_aligned(Translator *t, LLVMValueRef call, const Node *node,
+                                  const Attribute *promise, LLVMValueRef alignment,
                                   int64_t offset) {
-  if (!LLVMIsAConstantInt(alignment) || offset) {
+  check_assumed_alignment(t, ast_reported_location(node, ITSELF), promise->location,
+                          (Operand){node->type, call}, alignment,
+                          LLVMConstInt(t->i64, (uint64_t)offset, true));
+  if (!LLVMIsAConstantInt(alignment) || offset || is_checked(t, SANITIZE_ALIGNMENT)) {
     assume_alignment(t, call, alignment, offset);
     return;
   }
@@ -183,21 +216,28 @@ static void assume_result_aligned(Translator *t, LLVMValueRef call, LLVMValueRef
     add_attribute(t, call, LLVMAttributeReturnIndex, "align", bytes);
 }
 
-void assume_result_alignment(Translator *t, LLVMValueRef call, const Decl *callee,
+void assume_result_alignment(Translator *t, LLVMValueRef call, const Node *node,
                              const Argument *arguments) {
+  const Decl *callee = node->decl;
   const Attribute *fixed = find_attribute(callee, "assume_aligned");
   const Attribute *given = find_attribute(callee, "alloc_align");
   if (fixed)
-    assume_result_aligned(t, call, LLVMConstInt(t->i64, (uint64_t)fixed->numbers[0], false),
+    assume_result_aligned(t, call, node, fixed,
+                          LLVMConstInt(t->i64, (uint64_t)fixed->numbers[0], false),
                           fixed->numbers[1]);
   if (given && callee->type->prototype.has_prototype)
-    assume_result_aligned(t, call, arguments[argument_number(callee, given->numbers[0])].value, 0);
+    assume_result_aligned(t, call, node, given,
+                          arguments[argument_number(callee, given->numbers[0])].value, 0);
 }
 
 void assume_value_alignment(Translator *t, LLVMValueRef pointer, const Node *lvalue) {
   const Decl *variable = lvalue->kind == EXPR_REFERENCE ? lvalue->decl : NULL;
   const Attribute *promise = promised_alignment(variable, lvalue->type);
   /* A parameter has it as an attribute. */
-  if (promise && !(variable && variable->written_type))
-    assume_alignment(t, pointer, size_constant(t, (uint64_t)promise->numbers[0]), 0);
+  if (!promise || (variable && variable->written_type && !is_checked(t, SANITIZE_ALIGNMENT)))
+    return;
+  LLVMValueRef alignment = size_constant(t, (uint64_t)promise->numbers[0]);
+  check_assumed_alignment(t, lvalue->location, promise->location, (Operand){lvalue->type, pointer},
+                          alignment, NULL);
+  assume_alignment(t, pointer, alignment, 0);
 }

@@ -40,7 +40,7 @@ static LLVMValueRef *symbol_of(Translator *t, Decl *decl) {
   return translation->symbol;
 }
 
-static void replace_symbol(Translator *t, Decl *decl, LLVMValueRef value) {
+void replace_symbol(Translator *t, Decl *decl, LLVMValueRef value) {
   LLVMValueRef *symbol = symbol_of(t, decl);
   if (*symbol) {
     LLVMReplaceAllUsesWith(*symbol, LLVMConstPointerCast(value, LLVMTypeOf(*symbol)));
@@ -54,15 +54,18 @@ static void replace_symbol(Translator *t, Decl *decl, LLVMValueRef value) {
   LLVMSetValueName2(value, name, strlen(name));
 }
 
-static void set_thread_mode(LLVMValueRef variable, const Decl *decl) {
-  const Attribute *model = find_attribute(decl, "tls_model");
-  if (!decl->is_thread_local)
-    return;
-  const char *name = model ? model->text : "";
-  LLVMSetThreadLocalMode(variable, g_str_equal(name, "local-dynamic")  ? LLVMLocalDynamicTLSModel
-                                   : g_str_equal(name, "initial-exec") ? LLVMInitialExecTLSModel
-                                   : g_str_equal(name, "local-exec") ? LLVMLocalExecTLSModel
-                                                                     : LLVMGeneralDynamicTLSModel);
+static void set_thread_mode(const Translator *t, LLVMValueRef variable, const Decl *decl) {
+  static const struct {
+    const char *name;
+    LLVMThreadLocalMode mode;
+  } models[] = {[TLS_GENERAL] = {"global-dynamic", LLVMGeneralDynamicTLSModel},
+                [TLS_LOCAL_DYNAMIC] = {"local-dynamic", LLVMLocalDynamicTLSModel},
+                [TLS_INITIAL_EXEC] = {"initial-exec", LLVMInitialExecTLSModel},
+                [TLS_LOCAL_EXEC] = {"local-exec", LLVMLocalExecTLSModel}};
+  const Attribute *own = decl->is_thread_local ? find_attribute(decl, "tls_model") : NULL;
+  for (ThreadModel i = 0; decl->is_thread_local && i < G_N_ELEMENTS(models); i++)
+    if (own ? g_str_equal(own->text, models[i].name) : i == t->settings->thread_model)
+      LLVMSetThreadLocalMode(variable, models[i].mode);
 }
 
 static bool never_changes(const Decl *decl) {
@@ -84,22 +87,25 @@ static LLVMValueRef new_variable(Translator *t, const Decl *decl, LLVMTypeRef ty
       LLVMAddGlobalInAddressSpace(t->module, type, "", address_space_of(t, decl));
   LLVMSetAlignment(variable, decl->alignment);
   LLVMSetGlobalConstant(variable, decl->is_read_only);
-  set_thread_mode(variable, decl);
+  set_thread_mode(t, variable, decl);
   return variable;
 }
 
-static LLVMValueRef new_function(Translator *t, const Decl *decl) {
+LLVMValueRef new_function(Translator *t, const Decl *decl) {
   const Signature *signature = signature_of(t, decl->type, decl->contents != NULL);
   LLVMValueRef function = LLVMAddFunction(t->module, "", signature->llvm_type);
   LLVMSetFunctionCallConv(function, signature->llvm_convention);
   add_abi_attributes(t, function, signature);
   add_promises(t, function, decl, signature);
+  if (decl->version && t->dialect->versions->describe)
+    t->dialect->versions->describe(t, function, decl->version);
   if (t->settings->no_plt && !decl->is_defined)
     add_attribute(t, function, LLVMAttributeFunctionIndex, "nonlazybind", 0);
   return function;
 }
 
 LLVMValueRef declare_global(Translator *t, Decl *decl) {
+  decl = dispatcher_of(t, decl);
   LLVMValueRef *symbol = symbol_of(t, decl);
   if (!*symbol)
     symbol = has_private_name(decl) ? symbol : symbol_named(t, symbol_name(decl));
@@ -133,6 +139,7 @@ void require_definition(Translator *t, Decl *decl) {
 }
 
 LLVMValueRef global_address(Translator *t, Decl *decl) {
+  decl = dispatcher_of(t, decl);
   /* The address of a builtin's inline copy is that of the library's function. */
   if (!decl->is_inline_builtin)
     require_definition(t, decl);
@@ -198,6 +205,7 @@ static void define_variable(Translator *t, Decl *decl) {
   mark_defined(t, decl, variable);
   if (LLVMGetLinkage(variable) == LLVMCommonLinkage)
     LLVMSetGlobalConstant(variable, false);
+  instrument_variable(t, variable, decl);
   debug_global(t, decl, variable);
 }
 
@@ -217,7 +225,9 @@ static void define_named_function(Translator *t, Decl *decl) {
   }
   /* An inline-only body is there to be inlined. */
   const bool is_optional = decl->linkage == LINKAGE_INLINE_ONLY;
-  if (is_optional && !t->settings->speed_level && !find_attribute(decl, "always_inline"))
+  /* An imported one may refer to what its library keeps to itself. */
+  if (is_optional && (!t->settings->speed_level || find_attribute(decl, "dllimport")) &&
+      !find_attribute(decl, "always_inline"))
     return;
   LLVMValueRef function = new_function(t, decl);
   replace_symbol(t, decl, function);
@@ -256,7 +266,7 @@ static void define_alias(Translator *t, Decl *decl, const Attribute *attribute, 
   replace_symbol(t, decl, alias);
   mark_defined(t, decl, alias);
   if (!is_ifunc)
-    set_thread_mode(alias, decl);
+    set_thread_mode(t, alias, decl);
 }
 
 /* `#pragma weak a = b` may come twice. */
@@ -269,11 +279,15 @@ static bool repeats_alias(Translator *t, const Decl *decl, LLVMValueRef existing
 void define_global(Translator *t, Decl *decl) {
   const Attribute *alias = find_attribute(decl, "alias");
   const Attribute *ifunc = find_attribute(decl, "ifunc");
+  if (decl_translation(t, decl)->is_dispatcher) {
+    define_dispatcher(t, decl);
+    return;
+  }
   if (find_attribute(decl, "weakref") || !decl->is_defined) {
     /* It may be another name for something that this unit does define. */
     Decl *target =
         symbol_name(decl) == decl->name ? NULL : ast_find_global(t->unit, symbol_name(decl));
-    if (target && target->is_defined && !target->is_inline_builtin)
+    if (target && target->is_defined && !target->is_inline_builtin && !target->has_versions)
       require_definition(t, target);
     return;
   }

@@ -1,4 +1,5 @@
 /* Calls, and va_arg. */
+#include "translate/checks/checks.h"
 #include "translate/target/target.h"
 
 typedef struct {
@@ -7,6 +8,7 @@ typedef struct {
   const Signature *signature;
   const Argument *arguments;
   LLVMValueRef chain; /* the static chain, or NULL */
+  const Node *node;   /* NULL if the source has no such call */
 } Call;
 
 LLVMValueRef build_intrinsic(Translator *t, const char *name, LLVMTypeRef *overloads,
@@ -104,7 +106,7 @@ static void add_call_attributes(Translator *t, const Call *call, LLVMValueRef si
     return;
   if (find_attribute(callee, "error") || find_attribute(callee, "warning"))
     attach_source_location(t, site);
-  if (find_attribute(callee, "not_tail_called"))
+  if (find_attribute(callee, "not_tail_called") && LLVMIsACallInst(site))
     LLVMSetTailCallKind(site, LLVMTailCallKindNoTail);
   if (t->convention->may_inline && !t->convention->may_inline(t, callee))
     add_flag_if(t, site, find_attribute(callee, "always_inline"), "noinline");
@@ -114,18 +116,40 @@ static void add_call_attributes(Translator *t, const Call *call, LLVMValueRef si
 }
 
 /* The chain has a register of its own, so its place among the arguments does not matter. */
-static LLVMValueRef build_chained_call(Translator *t, const Call *call, LLVMValueRef *pieces,
-                                       unsigned count) {
+static LLVMTypeRef type_with_chain(const Call *call, const LLVMValueRef *pieces, unsigned count) {
   LLVMTypeRef type = call->signature->llvm_type;
-  pieces[count++] = call->chain;
-  if (!LLVMIsFunctionVarArg(type)) {
-    g_autofree LLVMTypeRef *types = g_new(LLVMTypeRef, count);
-    for (unsigned i = 0; i < count; i++)
-      types[i] = LLVMTypeOf(pieces[i]);
-    type = LLVMFunctionType(LLVMGetReturnType(type), types, count, false);
+  if (LLVMIsFunctionVarArg(type))
+    return type;
+  g_autofree LLVMTypeRef *types = g_new(LLVMTypeRef, count);
+  for (unsigned i = 0; i < count; i++)
+    types[i] = LLVMTypeOf(pieces[i]);
+  return LLVMFunctionType(LLVMGetReturnType(type), types, count, false);
+}
+
+static bool may_unwind(const Call *call) {
+  const Decl *callee = call->decl;
+  return !callee || !(find_attribute(callee, "nothrow") || find_attribute(callee, "const") ||
+                      find_attribute(callee, "pure"));
+}
+
+static LLVMValueRef build_site(Translator *t, const Call *call, LLVMValueRef *pieces,
+                               unsigned count) {
+  if (call->chain)
+    pieces[count++] = call->chain;
+  LLVMTypeRef type =
+      call->chain ? type_with_chain(call, pieces, count) : call->signature->llvm_type;
+  LLVMBasicBlockRef landing =
+      t->settings->has_exceptions && may_unwind(call) ? landing_block(t) : NULL;
+  LLVMBasicBlockRef next = landing ? new_block(t, "returned") : NULL;
+  LLVMValueRef site =
+      landing ? LLVMBuildInvoke2(t->builder, type, call->callee, pieces, count, next, landing, "")
+              : LLVMBuildCall2(t->builder, type, call->callee, pieces, count, "");
+  if (landing) {
+    end_block(t);
+    start_block(t, next);
   }
-  LLVMValueRef site = LLVMBuildCall2(t->builder, type, call->callee, pieces, count, "");
-  add_attribute(t, site, count, "nest", 0);
+  if (call->chain)
+    add_attribute(t, site, count, "nest", 0);
   return site;
 }
 
@@ -146,9 +170,7 @@ static LLVMValueRef build_call(Translator *t, const Call *call, LLVMValueRef res
     count += llvm_argument_count(&signature->arguments[i]);
   }
   check_features(t, call);
-  LLVMValueRef site = call->chain ? build_chained_call(t, call, pieces, count)
-                                  : LLVMBuildCall2(t->builder, signature->llvm_type, call->callee,
-                                                   pieces, count, "");
+  LLVMValueRef site = build_site(t, call, pieces, count);
   add_call_attributes(t, call, site);
   end_temporaries(t, temporaries);
   return site;
@@ -158,8 +180,8 @@ static LLVMValueRef finish_call(Translator *t, const Call *call, const Place *re
   const Passing *passing = &call->signature->result;
   if (passing->type->kind == TYPE_VOID || (passing->kind == PASS_DIRECT && !result)) {
     LLVMValueRef site = build_call(t, call, NULL);
-    if (call->decl && passing->type->kind == TYPE_POINTER)
-      assume_result_alignment(t, site, call->decl, call->arguments);
+    if (call->node && call->decl && passing->type->kind == TYPE_POINTER)
+      assume_result_alignment(t, site, call->node, call->arguments);
     return passing->type->kind == TYPE_VOID ? NULL : site;
   }
   const bool is_suitable =
@@ -183,9 +205,12 @@ static LLVMValueRef finish_call(Translator *t, const Call *call, const Place *re
 }
 
 LLVMValueRef call_function(Translator *t, Decl *function, const Argument *arguments) {
-  const Call call = {global_address(t, function), function,
+  const Call call = {global_address(t, function),
+                     function,
                      signature_of_call(t, function->type, arguments, function->parameter_count),
-                     arguments, NULL};
+                     arguments,
+                     NULL,
+                     NULL};
   return finish_call(t, &call, NULL);
 }
 
@@ -198,8 +223,8 @@ LLVMValueRef call_library(Translator *t, const char *name, Type *result, const A
   for (unsigned i = 0; i < count; i++)
     type->prototype.parameters[i] = arguments[i].type;
   const Signature *signature = signature_of(t, type, false);
-  const Call call = {library_function(t, name, signature->llvm_type), NULL, signature, arguments,
-                     NULL};
+  const Call call = {
+      library_function(t, name, signature->llvm_type), NULL, signature, arguments, NULL, NULL};
   return finish_call(t, &call, NULL);
 }
 
@@ -222,6 +247,7 @@ static Call prepare_call(Translator *t, const Node *node, LLVMValueRef callee, T
   for (unsigned i = 1; i < node->count; i++) {
     const Decl *parameter = decl && count < decl->parameter_count ? decl->parameters[count] : NULL;
     const Argument argument = arguments[count++] = emit_argument(t, node->children[i]);
+    check_argument(t, node, i - 1, argument.value);
     if (parameter && parameter->size_parameter) {
       const int64_t *request = find_attribute(parameter, "pass_object_size")->numbers;
       arguments[count++] =
@@ -236,16 +262,21 @@ static Call prepare_call(Translator *t, const Node *node, LLVMValueRef callee, T
       !type->prototype.has_prototype && fits_definition(node->decl, arguments, count)
           ? signature_of(t, node->decl->type, true)
           : signature_of_call(t, type, arguments, count);
-  return (Call){callee, node->decl, signature, arguments, NULL};
+  return (Call){callee, node->decl, signature, arguments, NULL, node};
 }
 
 LLVMValueRef emit_call_of(Translator *t, const Node *node, LLVMValueRef callee, Type *type,
                           const Place *result) {
   g_autofree Argument *arguments = g_new(Argument, (size_t)2 * node->count);
+  check_callee(t, node, callee);
   const Call call = prepare_call(t, node, callee, type, arguments);
-  LLVMValueRef value = finish_call(t, &call, result);
   if (never_returns(node->decl, type))
+    prepare_for_no_return(t);
+  LLVMValueRef value = finish_call(t, &call, result);
+  if (never_returns(node->decl, type)) {
+    check_unreachable(t, ast_reported_location(node, ITSELF));
     emit_unreachable(t);
+  }
   return value && LLVMIsACallInst(value) ? with_float_options(value, node) : value;
 }
 
@@ -284,9 +315,11 @@ void emit_tail_call(Translator *t, const Node *node) {
   bool passes_copy = false;
   for (unsigned i = 0; i < call.signature->count; i++)
     passes_copy = passes_copy || is_indirect(&call.signature->arguments[i]);
-  if (passes_copy || has_cleanup_calls(t))
+  if (passes_copy || has_cleanup_calls(t)) {
     error_at(t, node->location, "billow cannot make this a tail call: %s",
              passes_copy ? "an argument is passed in memory" : "a cleanup has to run after it");
+    return;
+  }
   LLVMValueRef site = build_call(t, &call, t->function->result.address);
   LLVMSetTailCallKind(site, LLVMTailCallKindMustTail);
   if (LLVMGetTypeKind(LLVMTypeOf(site)) == LLVMVoidTypeKind)

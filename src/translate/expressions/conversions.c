@@ -1,4 +1,5 @@
 /* Casts, and conversions between C's scalar types. */
+#include "translate/checks/checks.h"
 #include "translate/target/target.h"
 
 LLVMValueRef null_pointer(Translator *t, Type *type) {
@@ -163,7 +164,7 @@ LLVMValueRef emit_cast(Translator *t, const Node *node) {
   }
   switch (node->cast) {
   case CAST_LOAD: {
-    LLVMValueRef value = load_place(t, emit_place(t, operand));
+    LLVMValueRef value = checked_load(t, operand, emit_accessed_place(t, node, ACCESS_LOAD));
     if (type->kind == TYPE_POINTER)
       assume_value_alignment(t, value, operand);
     return value;
@@ -188,7 +189,7 @@ LLVMValueRef emit_cast(Translator *t, const Node *node) {
   default: {
     LLVMValueRef value = emit_value(t, operand);
     set_location(t, node->location);
-    LLVMValueRef result = convert(t, value, operand->type, type);
+    LLVMValueRef result = checked_conversion(t, node, (Operand){operand->type, value}, type);
     return result == value ? result : with_float_options(result, node);
   }
   }

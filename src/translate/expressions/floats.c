@@ -121,7 +121,8 @@ static void constrain(Translator *t, LLVMValueRef instruction, void *context) {
   static const char predicates[][4] = {"",    "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                        "uno", "ueq", "ugt", "uge", "ult", "ule", "une"};
   const Strictness *strictness = context;
-  add_flag_if(t, instruction, LLVMIsACallInst(instruction), "strictfp");
+  add_flag_if(t, instruction, LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction),
+              "strictfp");
   const char *operation = operation_name(instruction);
   if (!operation)
     return;

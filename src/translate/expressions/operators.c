@@ -1,4 +1,5 @@
 /* Arithmetic, comparisons and the unary operators, on integers, floats, pointers and vectors. */
+#include "translate/checks/checks.h"
 #include "translate/target/target.h"
 
 static bool is_comparison(Operator op) {
@@ -96,9 +97,16 @@ LLVMValueRef emit_operation(Translator *t, const Node *node, Operator op, Operan
   if (left.type->kind == TYPE_POINTER || right.type->kind == TYPE_POINTER) {
     const Operand pointer = left.type->kind == TYPE_POINTER ? left : right;
     const Operand index = left.type->kind == TYPE_POINTER ? right : left;
+    if (node->kind == EXPR_BINARY)
+      check_index(t, node, node->children[left.type->kind != TYPE_POINTER], pointer.value, index,
+                  false);
+    check_offset(t, node, pointer, index, op == OP_SUBTRACT);
     return offset_pointer(t, pointer.value, pointer.type->inner, index.value, index.type->is_signed,
                           op == OP_SUBTRACT);
   }
+  LLVMValueRef checked = check_operation(t, node, op, left, right, result);
+  if (checked)
+    return checked;
   if (scalar_of(left.type)->kind == TYPE_FLOAT)
     return float_operation(t, node, op, left.value, right.value);
   if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) {
@@ -114,6 +122,9 @@ static LLVMValueRef negate(Translator *t, const Node *node, Operand operand) {
     return complex_negate(t, node, operand, false);
   if (scalar_of(operand.type)->kind == TYPE_FLOAT)
     return with_float_options(LLVMBuildFNeg(t->builder, operand.value, ""), node);
+  LLVMValueRef checked = check_negation(t, node->location, operand);
+  if (checked)
+    return checked;
   const Operand zero = {operand.type, LLVMConstNull(LLVMTypeOf(operand.value))};
   return integer_operation(t, OP_SUBTRACT, zero, operand.value, wraps(t, operand.type));
 }

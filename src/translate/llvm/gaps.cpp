@@ -12,6 +12,10 @@ void set_variable_attribute(LLVMValueRef variable, const char *name, const char 
   llvm::unwrap<llvm::GlobalVariable>(variable)->addAttribute(name, text);
 }
 
+void keep_from_address_checks(LLVMValueRef variable) {
+  llvm::unwrap<llvm::GlobalVariable>(variable)->setNoSanitizeMetadata();
+}
+
 LLVMMetadataRef distinct_metadata(LLVMContextRef context) {
   return llvm::wrap(llvm::MDNode::getDistinct(*llvm::unwrap(context), {}));
 }
@@ -20,4 +24,10 @@ LLVMMetadataRef range_up_to(LLVMContextRef context, LLVMMetadataRef last) {
   llvm::Metadata *const none = nullptr;
   return llvm::wrap(
       llvm::DISubrange::get(*llvm::unwrap(context), none, none, llvm::unwrap(last), none));
+}
+
+LLVMMetadataRef counted_range(LLVMContextRef context, LLVMMetadataRef count) {
+  llvm::Metadata *const none = nullptr;
+  return llvm::wrap(
+      llvm::DISubrange::get(*llvm::unwrap(context), llvm::unwrap(count), none, none, none));
 }

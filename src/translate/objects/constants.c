@@ -374,8 +374,11 @@ LLVMValueRef fold_initializer(Translator *t, Type *type, const Node *node, bool 
 }
 
 LLVMValueRef string_address(Translator *t, const Node *string) {
-  return anonymous_global(t, string->type, fold_string(t, string->type, string),
-                          MAX(string->type->alignment, t->settings->least_global_alignment), true);
+  LLVMValueRef address =
+      anonymous_global(t, string->type, fold_string(t, string->type, string),
+                       MAX(string->type->alignment, t->settings->least_global_alignment), true);
+  debug_string(t, string, address);
+  return address;
 }
 
 LLVMValueRef static_literal_address(Translator *t, const Node *literal) {

@@ -1,5 +1,5 @@
 /* Finds the object that an expression designates. */
-#include "translate/translator.h"
+#include "translate/checks/checks.h"
 
 /* The largest power of two that divides both. */
 static unsigned alignment_at(unsigned alignment, uint64_t offset) {
@@ -106,7 +106,9 @@ Place element_place(Translator *t, Place array, uint64_t index) {
 Place variable_place(Translator *t, Decl *decl) {
   Place place = place_at(decl->type, NULL, MAX(decl->alignment, 1U));
   place.has_known_alignment = true;
-  if (decl->has_static_storage && decl->register_name) {
+  if (decl->translation && decl->translation->private_copy) {
+    place.address = decl->translation->private_copy;
+  } else if (decl->has_static_storage && decl->register_name) {
     place.kind = PLACE_REGISTER;
     place.register_name = decl->register_name;
   } else if (decl->is_thread_local) {
@@ -182,11 +184,20 @@ static Place lane_place(Translator *t, Place vector, LLVMValueRef lane, Type *ty
   return vector;
 }
 
-static LLVMValueRef emit_index(Translator *t, const Node *index) {
-  LLVMValueRef value = emit_value(t, index);
-  return index->type->bits < 32
-             ? LLVMBuildIntCast2(t->builder, value, t->i32, index->type->is_signed, "")
-             : value;
+static LLVMValueRef widened_index(Translator *t, Operand index) {
+  return index.type->bits < 32
+             ? LLVMBuildIntCast2(t->builder, index.value, t->i32, index.type->is_signed, "")
+             : index.value;
+}
+
+static Place member_place(Translator *t, const Node *node) {
+  const Node *record = node->children[0];
+  if (record->type->kind != TYPE_POINTER)
+    return field_place(t, emit_accessed_place(t, node, ACCESS_MEMBER), (unsigned)node->number);
+  const Place place = emit_pointee(t, record);
+  check_access(t, node->location, ACCESS_MEMBER,
+               place_at(record->type->inner, place.address, record->type->inner->alignment));
+  return field_place(t, place, (unsigned)node->number);
 }
 
 static Place subscript_place(Translator *t, const Node *node) {
@@ -194,12 +205,19 @@ static Place subscript_place(Translator *t, const Node *node) {
   const bool base_is_first = first_type->kind == TYPE_POINTER || has_lanes(first_type);
   const Node *base = node->children[!base_is_first];
   const Node *index = node->children[base_is_first];
-  LLVMValueRef position = base_is_first ? NULL : emit_index(t, index);
+  const bool is_accessed = t->function->accessed == node;
+  LLVMValueRef given = base_is_first ? NULL : emit_value(t, index);
+  /* A row must exist even if only the address of its element is taken. */
+  t->function->accessed =
+      base->kind == EXPR_CAST && base->cast == CAST_DECAY ? base->children[0] : NULL;
   const Place first = has_lanes(base->type) ? emit_place(t, base) : emit_pointee(t, base);
-  position = position ? position : emit_index(t, index);
+  const Operand written = {index->type, given ? given : emit_value(t, index)};
+  check_index(t, node, base, first.address, written, is_accessed);
+  LLVMValueRef position = widened_index(t, written);
   if (has_lanes(base->type))
     return lane_place(t, first, position, node->type);
 
+  check_offset(t, node, (Operand){base->type, first.address}, written, false);
   Type *stride = node->type;
   while (stride->kind == TYPE_VLA)
     stride = stride->inner;
@@ -279,9 +297,7 @@ Place emit_place(Translator *t, const Node *node) {
 
   switch (node->kind) {
   case EXPR_MEMBER:
-    return field_place(
-        t, first->type->kind == TYPE_POINTER ? emit_pointee(t, first) : emit_place(t, first),
-        (unsigned)node->number);
+    return member_place(t, node);
   case EXPR_SUBSCRIPT:
     return subscript_place(t, node);
   case EXPR_SWIZZLE:

@@ -2,7 +2,7 @@
  *
  * Each cleanup is emitted once, however many jumps pass it. A jump notes the number of its
  * destination in a slot, and a switch after the cleanup sends it there, or on to the next one. */
-#include "translate/translator.h"
+#include "translate/target/target.h"
 
 enum { FALLS_THROUGH = 0 };
 
@@ -25,6 +25,8 @@ struct Cleanup {
   LLVMBasicBlockRef block;         /* NULL until a jump needs it */
   Exit *exits;                     /* of the jumps for which it is the last cleanup */
   bool is_passed;                  /* by a jump that goes on to the outer one */
+  LLVMBasicBlockRef landing;       /* where an exception arrives; NULL until a call needs it */
+  LLVMBasicBlockRef unwinding;     /* where it is run for an exception; likewise */
   Cleanup *outer;
 };
 
@@ -107,16 +109,78 @@ static void finish_cleanup(Translator *t, Cleanup *cleanup) {
     start_block(t, next);
 }
 
-void pop_cleanups(Translator *t, const Cleanup *keep) {
-  for (Function *f = t->function; f->cleanups != keep; f->cleanups = f->cleanups->outer)
-    finish_cleanup(t, f->cleanups);
+static Cleanup *innermost_call(const Translator *t) {
+  Cleanup *cleanup = t->function->cleanups;
+  while (cleanup && cleanup->kind != CLEANUP_CALL)
+    cleanup = cleanup->outer;
+  return cleanup;
 }
 
 bool has_cleanup_calls(const Translator *t) {
-  const Cleanup *cleanup = t->function->cleanups;
-  while (cleanup && cleanup->kind != CLEANUP_CALL)
-    cleanup = cleanup->outer;
-  return cleanup != NULL;
+  return innermost_call(t) != NULL;
+}
+
+static LLVMBasicBlockRef unwinding_block(Translator *t, Cleanup *cleanup) {
+  if (!cleanup->unwinding)
+    cleanup->unwinding = new_block(t, "unwind");
+  return cleanup->unwinding;
+}
+
+LLVMBasicBlockRef landing_block(Translator *t) {
+  Cleanup *cleanup = innermost_call(t);
+  if (cleanup && !cleanup->landing)
+    cleanup->landing = new_block(t, "landing");
+  return cleanup ? cleanup->landing : NULL;
+}
+
+static LLVMTypeRef exception_type(Translator *t) {
+  return LLVMStructTypeInContext(t->context, (LLVMTypeRef[]){t->pointer, t->i32}, 2, false);
+}
+
+static void emit_landing(Translator *t, Cleanup *cleanup) {
+  Function *function = t->function;
+  const char *routine = t->record->personality;
+  if (!routine)
+    error_at(t, cleanup->variable->location,
+             "billow does not support 'cleanup' with -fexceptions on this target");
+  if (!function->exception)
+    function->exception = new_slot(t, exception_type(t), LLVMPointerSize(t->layout), "exception");
+  start_block(t, cleanup->landing);
+  LLVMValueRef pad = LLVMBuildLandingPad(
+      t->builder, exception_type(t),
+      routine ? library_function(t, routine, LLVMFunctionType(t->i32, NULL, 0, true)) : NULL, 0,
+      "");
+  LLVMSetCleanup(pad, true);
+  LLVMBuildStore(t->builder, pad, function->exception);
+  branch_to(t, unwinding_block(t, cleanup));
+}
+
+/* An exception runs the calls alone, from the innermost out, and then leaves the function. */
+static void finish_unwinding(Translator *t, Cleanup *cleanup) {
+  LLVMBasicBlockRef here = LLVMGetInsertBlock(t->builder);
+  end_block(t);
+  if (cleanup->landing)
+    emit_landing(t, cleanup);
+  start_block(t, cleanup->unwinding);
+  run_cleanup(t, cleanup);
+  if (innermost_call(t))
+    LLVMBuildBr(t->builder, unwinding_block(t, innermost_call(t)));
+  else
+    LLVMBuildResume(t->builder,
+                    LLVMBuildLoad2(t->builder, exception_type(t), t->function->exception, ""));
+  end_block(t);
+  if (here)
+    LLVMPositionBuilderAtEnd(t->builder, here);
+}
+
+void pop_cleanups(Translator *t, const Cleanup *keep) {
+  for (Function *f = t->function; f->cleanups != keep;) {
+    Cleanup *cleanup = f->cleanups;
+    f->cleanups = cleanup->outer;
+    if (cleanup->landing || cleanup->unwinding)
+      finish_unwinding(t, cleanup);
+    finish_cleanup(t, cleanup);
+  }
 }
 
 JumpTarget new_jump_target(Translator *t, const char *name) {

@@ -1,5 +1,5 @@
 /* Local variables, temporaries, and the bounds of variable-length arrays. */
-#include "translate/translator.h"
+#include "translate/checks/checks.h"
 
 LLVMValueRef as_generic(Translator *t, LLVMValueRef slot) {
   return LLVMBuildPointerCast(t->function->alloca_builder, slot, t->pointer, "");
@@ -28,8 +28,13 @@ static void mark_lifetime(Translator *t, const char *intrinsic, LLVMValueRef slo
   (void)build_intrinsic(t, intrinsic, &type, 1, &slot, 1);
 }
 
+/* ASan finds a use after a variable's scope by the same marks. */
+static bool marks_lifetimes(const Translator *t) {
+  return t->settings->speed_level || t->settings->checking.finds_use_after_scope;
+}
+
 void start_temporary(Translator *t, LLVMValueRef address) {
-  if (!t->settings->speed_level || !is_reachable(t))
+  if (!marks_lifetimes(t) || !is_reachable(t))
     return;
   mark_lifetime(t, "llvm.lifetime.start", raw_slot(address));
   g_ptr_array_add(t->function->temporaries, raw_slot(address));
@@ -53,8 +58,10 @@ void evaluate_bounds(Translator *t, Type *type) {
     if (type->bound && !g_hash_table_contains(t->function->bounds, type->bound)) {
       const Node *bound = ast_type_expression(t->unit, type->bound);
       LLVMValueRef count = emit_value(t, bound);
-      g_hash_table_insert(t->function->bounds, (gpointer)type->bound,
-                          LLVMBuildIntCast2(t->builder, count, t->size_type, false, ""));
+      check_vla_bound(t, bound, count);
+      count = LLVMBuildIntCast2(t->builder, count, t->size_type, false, "");
+      g_hash_table_insert(t->function->bounds, (gpointer)type->bound, count);
+      debug_bound(t, type, count);
     }
   }
 }
@@ -97,7 +104,7 @@ static LLVMValueRef allocate_vla(Translator *t, const Node *node) {
 
 /* A jump could pass over the start of the variable's life, or start it twice. */
 static bool can_mark_lifetime(const Translator *t, const Node *declaration) {
-  return t->settings->speed_level && is_reachable(t) &&
+  return marks_lifetimes(t) && is_reachable(t) &&
          (!t->function->scope->has_entry || declaration->is_never_bypassed);
 }
 
@@ -128,6 +135,18 @@ static LLVMValueRef shared_table(Translator *t, const Node *node) {
   return contents ? anonymous_global(t, decl->type, contents, decl->alignment, true) : NULL;
 }
 
+static void give_first_value(Translator *t, Decl *decl, const Node *initializer) {
+  const Place place = variable_place(t, decl);
+  if (!find_attribute(decl, "uninitialized"))
+    prefill_variable(t, place);
+  if (!initializer)
+    return;
+  initialize_variable(t, place, initializer);
+  if (decl->type->is_never_null && is_checked(t, SANITIZE_NULLABILITY_ASSIGNMENT))
+    check_nonnull_target(t, ast_reported_location(initializer, ITSELF), decl->type,
+                         load_place(t, place));
+}
+
 static void emit_local_variable(Translator *t, const Node *node) {
   Decl *decl = node->decl;
   check_attributes(t, decl->attributes, decl->name, decl->location);
@@ -136,13 +155,10 @@ static void emit_local_variable(Translator *t, const Node *node) {
       table ? table : allocate_variable(t, node);
   debug_local(t, decl, raw_slot(address), 0);
   (void)annotate(t, "llvm.var.annotation", raw_slot(address), decl->attributes, decl->location);
-  if (node->children[0] && !table && is_reachable(t))
-    initialize_variable(t, variable_place(t, decl), node->children[0]);
-  if (!find_attribute(decl, "cleanup"))
-    return;
-  if (t->settings->has_exceptions)
-    error_at(t, decl->location, "billow does not support 'cleanup' with -fexceptions");
-  push_cleanup(t, CLEANUP_CALL, node, address);
+  if (!table && is_reachable(t))
+    give_first_value(t, decl, node->children[0]);
+  if (find_attribute(decl, "cleanup"))
+    push_cleanup(t, CLEANUP_CALL, node, address);
 }
 
 void emit_declaration(Translator *t, const Node *node) {

@@ -164,6 +164,7 @@ void emit_loop(Translator *t, const Node *node, const Node *condition, const Nod
     emit_branch(t, condition, body_block, end.block, likelihood_of(body));
     (void)start_block_if_used(t, body_block);
   }
+  start_simd_iteration(t, node);
   emit_statement(t, body);
   if (start_block_if_used(t, next.block) && step)
     emit_statement(t, step);

@@ -24,7 +24,7 @@ Likelihood likelihood_of(const Node *statement) {
 /* The innermost statement decides about inlining. */
 static void mark_call(Translator *t, LLVMValueRef call, void *statement) {
   const Attribute *list = ((const Node *)statement)->attributes;
-  if (!LLVMIsACallInst(call) && !LLVMIsACallBrInst(call))
+  if (!is_call(call))
     return;
   add_flag_if(t, call, attribute_named(list, "nomerge"), "nomerge");
   if (LLVMIsAIntrinsicInst(call) || call_has_flag(call, "noinline") ||
@@ -175,6 +175,9 @@ static void emit_bare_statement(Translator *t, const Node *node) {
   case STMT_RETURN:
     ensure_block(t);
     emit_return(t, node);
+    break;
+  case STMT_DIRECTIVE:
+    emit_directive(t, node);
     break;
   case STMT_ASM:
     ensure_block(t);

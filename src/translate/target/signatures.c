@@ -47,6 +47,7 @@ static Type *passed_type(Translator *t, Type *type) {
 
 /* These pass arguments in the usual way, and change only which registers a callee saves. */
 static void choose_saved_registers(const Translator *t, Signature *signature) {
+  enum { PRESERVE_NONE = 21 }; /* LLVM-C has no name for it */
   const char *name = signature->convention;
   if (!name || !t->convention->attributes || !is_listed(t->convention->attributes, name))
     return;
@@ -54,6 +55,8 @@ static void choose_saved_registers(const Translator *t, Signature *signature) {
     signature->llvm_convention = LLVMPreserveMostCallConv;
   else if (g_str_equal(name, "preserve_all"))
     signature->llvm_convention = LLVMPreserveAllCallConv;
+  else if (g_str_equal(name, "preserve_none"))
+    signature->llvm_convention = (LLVMCallConv)PRESERVE_NONE;
 }
 
 static Signature *make_signature(Translator *t, Type *function, const Argument *arguments,
@@ -61,7 +64,10 @@ static Signature *make_signature(Translator *t, Type *function, const Argument *
   const Prototype *prototype = &function->prototype;
   Signature *signature = NEW(t, Signature, 1);
   *signature = (Signature){.convention = prototype->convention,
-                           .register_count = prototype->register_count,
+                           .register_count = prototype->has_register_count
+                                                 ? prototype->register_count
+                                                 : t->settings->register_parameters,
+                           .saves_every_register = prototype->saves_every_register,
                            .is_unchecked_target = prototype->is_unchecked_target,
                            .streaming = prototype->streaming,
                            .count = count,
@@ -82,10 +88,7 @@ static Signature *make_signature(Translator *t, Type *function, const Argument *
   signature->result.is_split = false;
   if (signature->result.type->kind == TYPE_VOID)
     signature->result.kind = PASS_NOTHING;
-  if (prototype->unsupported_attribute)
-    error_at(t, t->location, "billow does not support the attribute %s",
-             prototype->unsupported_attribute);
-  else if (signature->refusal)
+  if (signature->refusal)
     error_at(t, t->location, "billow does not support %s on this target", signature->refusal);
   else if (signature->convention && signature->llvm_convention == LLVMCCallConv)
     error_at(t, t->location, "billow does not support the calling convention '%s'",
@@ -158,6 +161,8 @@ void add_abi_attributes(Translator *t, LLVMValueRef function_or_call, const Sign
   unsigned index = 1;
   if (t->convention->describe_call)
     t->convention->describe_call(t, function_or_call, signature);
+  if (signature->saves_every_register)
+    add_text_attribute(t, function_or_call, "no_caller_saved_registers", "");
   if (is_indirect(result)) {
     add_type_attribute(t, function_or_call, index, "sret", memory_type(t, result->type));
     add_attribute(t, function_or_call, index, "dead_on_unwind", 0);

@@ -44,7 +44,7 @@ struct Signature {
   /* Given to the ABI, with the `type` of each Passing. */
   const char *convention;
   unsigned count, named_count, register_count;
-  bool has_prototype, is_unchecked_target;
+  bool has_prototype, is_unchecked_target, saves_every_register;
   Streaming streaming;
   /* Filled in by the ABI. */
   Passing result;
@@ -87,11 +87,16 @@ struct CallingConvention {
 
 /* All is optional. */
 struct ObjectFormat {
-  bool has_local_binding;       /* a symbol can be known to be in the same program or library */
-  bool lets_linker_drop_used;   /* `used` binds only the compiler, and `retain` the linker too */
-  bool lists_libraries;         /* for #pragma comment(lib) */
-  const char *constant_section; /* for strings that must not be merged */
+  bool has_local_binding;     /* a symbol can be known to be in the same program or library */
+  bool lets_linker_drop_used; /* `used` binds only the compiler, and `retain` the linker too */
+  /* For Core Foundation's strings: their objects, and their characters in ASCII and in UTF-16. */
+  const char *string_sections[3];
   const char *attributes;
+  /* If it has other rules than ELF's for which symbols are known to be local. */
+  bool (*binds_locally)(const Translator *t, const Decl *decl, bool is_defined);
+  /* For `#pragma comment`. Without the second, options are ignored as they are by Clang. */
+  void (*ask_for_library)(Translator *t, const char *name);
+  void (*pass_to_linker)(Translator *t, const char *option);
   void (*describe_module)(Translator *t); /* once all else is in it */
   /* A function or a variable, when it is declared and again when it is defined. */
   void (*describe_symbol)(Translator *t, LLVMValueRef global, Decl *decl);
@@ -99,9 +104,22 @@ struct ObjectFormat {
   void (*describe_function)(Translator *t, LLVMValueRef function, const Decl *decl);
 };
 
+void list_dependent_library(Translator *t, const char *name);
+
 #define ELF_RULES                                                                                  \
-  .has_local_binding = true, .lets_linker_drop_used = true, .lists_libraries = true,               \
-  .constant_section = ".rodata"
+  .has_local_binding = true, .lets_linker_drop_used = true,                                        \
+  .ask_for_library = list_dependent_library, .string_sections = {"cfstring", ".rodata", ".rodata"}
+
+/* How the target's ABI names the versions of a function, and how a program chooses one. */
+typedef struct {
+  const char *setup_routine;   /* that finds out about the processor */
+  bool chooses_beside_default; /* the dispatcher is where that is defined, and not where it is used
+                                */
+  const char *alias_of_clones; /* the suffix of a second name for their dispatcher, or NULL */
+  char *(*suffix)(const Version *version);
+  LLVMValueRef (*is_usable)(Translator *t, const Version *version);
+  void (*describe)(Translator *t, LLVMValueRef function, const Version *version); /* optional */
+} VersionRules;
 
 /* How the target's C departs from the usual one. All is optional. */
 struct Dialect {
@@ -122,6 +140,7 @@ struct Dialect {
   LLVMValueRef (*compare_vectors)(Translator *t, Operator op, Operand left, Operand right);
   /* Whether Clang may have folded the expression wrongly, so that it is better run. */
   bool (*doubts_folding)(Translator *t, const Node *node);
+  const VersionRules *versions;
 };
 
 /* ---- signatures.c ---- */
@@ -147,11 +166,13 @@ void unpack_into(Translator *t, const Passing *passing, const LLVMValueRef *piec
 typedef enum {
   MERGE_MUST_AGREE = 1,
   MERGE_WARN = 2,
+  MERGE_OVERRIDE = 4,
   MERGE_UNITE = 6,
   MERGE_MAX = 7,
   MERGE_MIN = 8
 } ModuleFlagMerge;
 void add_module_flag(Translator *t, ModuleFlagMerge merge, const char *name, unsigned number);
+void add_module_text(Translator *t, const char *list, const char *text);
 void add_module_flag_item(Translator *t, ModuleFlagMerge merge, const char *name,
                           LLVMMetadataRef value);
 
@@ -161,6 +182,11 @@ void add_module_flag_item(Translator *t, ModuleFlagMerge merge, const char *name
  */
 LLVMValueRef call_builtin(Translator *t, const billow_target *target, const char *name,
                           const billow_operand *operands, unsigned count);
+
+/* ---- versions.c ---- */
+
+/* __builtin_cpu_supports or its kin, for that text. */
+LLVMValueRef query_processor(Translator *t, const char *builtin, const char *text);
 
 /* ---- members.c ---- */
 

@@ -21,6 +21,23 @@ void error_at(Translator *t, Location location, const char *format, ...) {
   note_callers(t);
 }
 
+static const char *in_users_words(const char *class) {
+  static const struct {
+    const char *pattern, *words;
+  } kinds[] = {{"Block*", "blocks"},
+               {"Captured*", "captured statements"},
+               {"Defer*", "'_Defer'"},
+               {"FixedPoint*", "fixed-point numbers"},
+               {"MSAsm*", "Microsoft's '__asm' blocks"},
+               {"Matrix*", "matrices"},
+               {"NamedLoop", "named loops"},
+               {"SEH*", "'__try' and '__leave'"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+    if (g_pattern_match_simple(kinds[i].pattern, class))
+      return kinds[i].words;
+  return "this construct";
+}
+
 void refuse_node(Translator *t, const Node *node) {
   if (node->kind != NODE_UNSUPPORTED)
     error_at(t, node->location, "billow cannot translate this expression here");
@@ -28,7 +45,7 @@ void refuse_node(Translator *t, const Node *node) {
     /* Clang drops a GPU builtin with an impossible memory order, yet only warns. */
     error_at(t, node->location, "this call has an invalid argument, such as its memory order");
   else if (node->text)
-    error_at(t, node->location, "billow cannot translate this construct (%s)", node->text);
+    error_at(t, node->location, "billow does not support %s", in_users_words(node->text));
 }
 
 LLVMValueRef error_value(Translator *t, Type *type) {

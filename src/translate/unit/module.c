@@ -1,4 +1,6 @@
 /* A unit from start to end: its roots, what they reach, and the module's own lists and flags. */
+#include "config.h"
+
 #include "translate/target/target.h"
 
 /* `features` lasts as long as the unit, and its address stands for it. */
@@ -63,15 +65,34 @@ static void describe_module(Translator *t) {
     add_module_flag(t, MERGE_MUST_AGREE, "SemanticInterposition", 1);
   if (settings->code_model != CODE_MODEL_DEFAULT)
     add_module_flag(t, MERGE_MUST_AGREE, "Code Model", settings->code_model);
+  if (settings->code_model != CODE_MODEL_DEFAULT && t->record->has_large_data)
+    add_module_flag_item(t, MERGE_MUST_AGREE, "Large Data Threshold",
+                         number_item(t->i64, settings->large_data_threshold));
   describe_errno(t);
   if (settings->unwind_tables)
     add_module_flag(t, MERGE_MAX, "uwtable", settings->unwind_tables);
   if (settings->no_plt)
     add_module_flag(t, MERGE_MAX, "RtLibUseGOT", 1);
-  if (settings->protects_branches)
-    add_module_flag(t, MERGE_MIN, "cf-protection-branch", 1);
-  if (settings->protects_returns)
-    add_module_flag(t, MERGE_MIN, "cf-protection-return", 1);
+  if (settings->frame_pointer)
+    add_module_flag(t, MERGE_MAX, "frame-pointer", settings->frame_pointer_rank);
+  if (settings->register_parameters)
+    add_module_flag(t, MERGE_MUST_AGREE, "NumRegisterParameters", settings->register_parameters);
+  if (settings->stack_alignment)
+    add_module_flag(t, MERGE_MUST_AGREE, "override-stack-alignment", settings->stack_alignment);
+  if (settings->skips_vector_count)
+    add_module_flag(t, MERGE_OVERRIDE, "SkipRaxSetup", 1);
+  instrument_module(t);
+}
+
+void add_module_text(Translator *t, const char *list, const char *text) {
+  add_module_metadata(t, list, metadata_list(t, (LLVMMetadataRef[]){text_item(t, text)}, 1));
+}
+
+static void describe_compiler(Translator *t) {
+  if (t->settings->names_compiler)
+    add_module_text(t, "llvm.ident", PACKAGE_STRING);
+  if (t->settings->recorded_command)
+    add_module_text(t, "llvm.commandline", t->settings->recorded_command);
 }
 
 static LLVMValueRef add_list(Translator *t, const char *name, const GPtrArray *items) {
@@ -111,7 +132,7 @@ static void list_used(Translator *t, const char *name, const GPtrArray *decls) {
  */
 static void finish_root(Translator *t, Decl *root) {
   t->current = NULL;
-  require_definition(t, root);
+  (root->has_versions ? require_versions : require_definition)(t, root);
   while (!g_queue_is_empty(&t->pending)) {
     t->current = g_queue_pop_head(&t->pending);
     t->location = t->current->location;
@@ -143,11 +164,22 @@ static void add_assembly(void *translator, const char *text, Location location) 
 
 static void add_library(void *translator, const char *name, Location location) {
   Translator *t = translator;
-  LLVMMetadataRef item = text_item(t, name);
-  if (t->format->lists_libraries)
-    add_module_metadata(t, "llvm.dependent-libraries", metadata_list(t, &item, 1));
+  if (t->format->ask_for_library)
+    t->format->ask_for_library(t, name);
   else
     error_at(t, location, "billow does not support '#pragma comment(lib)' on this target");
+}
+
+static void add_linker_option(void *translator, const char *text) {
+  Translator *t = translator;
+  if (t->format->pass_to_linker)
+    t->format->pass_to_linker(t, text);
+}
+
+static void add_libraries_of_options(Translator *t) {
+  g_auto(GStrv) names = g_strsplit(t->settings->libraries ? t->settings->libraries : "", ",", 0);
+  for (char **name = names; *name; name++)
+    add_library(t, *name, 0);
 }
 
 static void close_target(gpointer target) {
@@ -171,6 +203,7 @@ static void open_translator(Translator *t) {
   arena_open(&t->memory);
   t->symbols = g_hash_table_new(g_str_hash, g_str_equal);
   t->literals = g_hash_table_new(NULL, NULL);
+  t->facts = g_hash_table_new(NULL, NULL);
   t->string_objects = g_hash_table_new(NULL, NULL);
   t->targets = g_hash_table_new_full(NULL, NULL, NULL, close_target);
   t->constructors = g_ptr_array_new();
@@ -192,6 +225,7 @@ static void close_translator(Translator *t) {
   g_ptr_array_unref(t->constructors);
   g_hash_table_unref(t->targets);
   g_hash_table_unref(t->literals);
+  g_hash_table_unref(t->facts);
   g_hash_table_unref(t->string_objects);
   g_hash_table_unref(t->symbols);
   arena_close(&t->memory);
@@ -207,13 +241,20 @@ LLVMModuleRef translate_unit(Unit *unit, const Lowering *lowering, LLVMContextRe
     error_at(&t, 0, "billow does not support the target '%s'", settings->triple);
     return NULL;
   }
+  if (settings->refusal) {
+    error_at(&t, 0, "billow does not support %s", settings->refusal);
+    return NULL;
+  }
   t.record = record;
   t.convention = lowering->keep ? &keeping_convention : record->convention;
   t.format = record->format;
   t.dialect = record->dialect ? record->dialect : &usual_dialect;
   open_translator(&t);
   describe_module(&t);
-  ast_visit_roots(unit, &(RootVisitor){translate_root, add_assembly, add_library, &t});
+  describe_compiler(&t);
+  add_libraries_of_options(&t);
+  ast_visit_roots(unit,
+                  &(RootVisitor){translate_root, add_assembly, add_library, add_linker_option, &t});
   for (unsigned i = 0; i < t.tentative->len; i++)
     finish_root(&t, t.tentative->pdata[i]);
   if (t.convention->describe_module)

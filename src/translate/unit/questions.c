@@ -13,7 +13,6 @@ static const char *const missing_builtins[] = {"__builtin___NSString*",
                                                "*_abnormal_termination",
                                                "*_exception_code",
                                                "*_exception_info",
-                                               "__va_start",
                                                "__GetExceptionInfo",
                                                NULL};
 
