@@ -104,7 +104,7 @@ typedef struct {
   unsigned parameter_count;
   unsigned register_count; /* of regparm(n) */
   bool has_prototype, is_variadic, is_noreturn, is_unchecked_target, has_register_count;
-  bool saves_every_register;
+  bool saves_every_register, has_special_parameters; /* the latter are Swift's */
   Streaming streaming;
   const char *convention; /* the name of its attribute, or NULL for the target's own */
 } Prototype;

@@ -208,7 +208,7 @@ static Place next_argument(Translator *t, Place list, Type *type, bool is_micros
   {.classify = classify,                                                                           \
    .next_argument = next_argument,                                                                 \
    .attributes = " aarch64_sve_pcs aarch64_vector_pcs arm_sve_vector_bits __arm_locally_streaming" \
-                 " __arm_new ms_abi preserve_all preserve_most preserve_none ",                    \
+                 " __arm_new ms_abi preserve_all preserve_most preserve_none swiftcall ",          \
    .variant = (kind),                                                                              \
    .describe_call = describe_streaming_call,                                                       \
    .describe_function = describe_streaming_body,                                                   \

@@ -59,6 +59,8 @@ static void read_function_type(const clang::FunctionType *function, Prototype &p
   static_assert(+STATE_READ == Source::ARM_In && +STATE_CHANGED == Source::ARM_InOut &&
                 +STREAMING_EITHER == Source::SME_PStateSMCompatibleMask);
   const auto *full = dyn_cast<clang::FunctionProtoType>(function);
+  for (unsigned i = 0; full && i < full->getNumParams(); i++)
+    prototype.has_special_parameters |= full->getParameterABI(i) != clang::ParameterABI::Ordinary;
   const unsigned bits = full ? full->getAArch64SMEAttributes() : 0;
   prototype.streaming = {static_cast<uint8_t>(bits & (STREAMING_ALWAYS | STREAMING_EITHER)),
                          static_cast<uint8_t>(Source::getArmZAState(bits)),

@@ -5,10 +5,12 @@
 #include <clang/AST/StmtOpenMP.h>
 
 bool bridge_is_directive(Handle statement) {
-  return llvm::isa<clang::OMPExecutableDirective>(as_statement(statement));
+  return llvm::isa<clang::OMPExecutableDirective, clang::CapturedStmt>(as_statement(statement));
 }
 
 Handle bridge_directed_statement(Handle directive) {
+  if (const auto *region = dyn_cast<clang::CapturedStmt>(as_statement(directive)))
+    return region->getCapturedStmt();
   const auto *source = as_statement<clang::OMPExecutableDirective>(directive);
   return source->hasAssociatedStmt() ? source->getRawStmt() : nullptr;
 }
@@ -63,9 +65,9 @@ struct Clauses {
 } // namespace
 
 Directive bridge_directive(Bridge *bridge, Handle directive) {
-  const auto *source = as_statement<clang::OMPExecutableDirective>(directive);
+  const auto *source = dyn_cast<clang::OMPExecutableDirective>(as_statement(directive));
   Directive result = {};
-  result.is_simd = clang::isOpenMPSimdDirective(source->getDirectiveKind());
+  result.is_simd = source && clang::isOpenMPSimdDirective(source->getDirectiveKind());
   if (!result.is_simd)
     return result;
   Clauses clauses = {bridge->context, *source, {}};

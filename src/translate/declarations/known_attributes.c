@@ -78,7 +78,7 @@ static const Row target_rows[] = {
      " fastcall function_return intel_ocl_bicc interrupt ms_abi no_caller_saved_registers regcall"
      " regparm stdcall sysv_abi thiscall vectorcall "},
     {"windows", " dllexport dllimport "},
-    {"saving-conventions", " preserve_all preserve_most preserve_none "},
+    {"saving-conventions", " preserve_all preserve_most preserve_none swiftcall "},
     {"arm-conventions", " pcs "},
     {"sve",
      " aarch64_sve_pcs aarch64_vector_pcs arm_sve_vector_bits __arm_locally_streaming __arm_new "},

@@ -59,6 +59,20 @@ static void choose_saved_registers(const Translator *t, Signature *signature) {
     signature->llvm_convention = (LLVMCallConv)PRESERVE_NONE;
 }
 
+/* Swift's convention passes a scalar as it is, but takes aggregates and vectors apart by rules of
+ * its own. */
+static void classify_for_swift(Signature *signature, const Prototype *prototype) {
+  signature->llvm_convention = LLVMSwiftCallConv;
+  for (unsigned i = 0; i <= signature->count; i++) {
+    Passing *passing = i ? &signature->arguments[i - 1] : &signature->result;
+    const Type *type = passing->type;
+    if (prototype->has_special_parameters || is_composite(passing->type) || has_lanes(type) ||
+        type->bits > 64)
+      signature->refusal = "'swiftcall' with other than plain scalars";
+    *passing = (Passing){.kind = PASS_DIRECT, .type = passing->type};
+  }
+}
+
 static Signature *make_signature(Translator *t, Type *function, const Argument *arguments,
                                  unsigned count, bool has_prototype) {
   const Prototype *prototype = &function->prototype;
@@ -82,7 +96,10 @@ static Signature *make_signature(Translator *t, Type *function, const Argument *
         (Passing){.type = passed_type(t, i < prototype->parameter_count ? prototype->parameters[i]
                                                                         : arguments[i].type),
                   .address_space = t->record->generic_space};
-  t->convention->classify(t, signature);
+  if (g_strcmp0(signature->convention, "swiftcall") == 0)
+    classify_for_swift(signature, prototype);
+  else
+    t->convention->classify(t, signature);
   choose_saved_registers(t, signature);
   pass_guest_halves(t, signature);
   signature->result.is_split = false;

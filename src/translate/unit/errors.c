@@ -25,7 +25,6 @@ static const char *in_users_words(const char *class) {
   static const struct {
     const char *pattern, *words;
   } kinds[] = {{"Block*", "blocks"},
-               {"Captured*", "captured statements"},
                {"Defer*", "'_Defer'"},
                {"FixedPoint*", "fixed-point numbers"},
                {"MSAsm*", "Microsoft's '__asm' blocks"},
