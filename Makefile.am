@@ -27,6 +27,7 @@ TARGET_SOURCES = targets/formats.c
 CORRECTION_SOURCES =
 VENDOR_DEFINITIONS =
 include builtins/Makefile.inc
+include hosts/Makefile.inc
 include targets/amdgpu/Makefile.inc
 include targets/arm/Makefile.inc
 include targets/directx/Makefile.inc

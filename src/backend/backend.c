@@ -3,6 +3,7 @@
 #include "backend/machine.h"
 #include "lower/exact/finishing.h"
 #include "lower/insights.h"
+#include "lower/tuning/tuning.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
@@ -148,6 +149,8 @@ static void report_leftover(void *unit, LLVMValueRef call, const billow_error *e
 
 static void finish_portable(Unit *unit, const Lowering *lowering, LLVMModuleRef module,
                             Format format) {
+  if (lowering->guest && !lowering->is_portable)
+    fold_idioms(module);
   if (lowering->guest)
     billow_module_keep_exact(module);
   else if (lowering->is_portable)

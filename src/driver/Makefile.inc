@@ -1,5 +1,6 @@
 bin_PROGRAMS += billow-cc
-billow_cc_LDFLAGS = $(FRONT_END_LINK_FLAGS)
+# Clang's tables have thousands of pointers, which would be relocated at each start.
+billow_cc_LDFLAGS = $(FRONT_END_LINK_FLAGS) -no-pie
 billow_cc_LDADD = libbackend.a $(FRONT_END_LIBS) libnovendors.la
 billow_cc_DEPENDENCIES = libbackend.a $(FRONT_END_PARTS) libnovendors.la
 billow_cc_SOURCES = \

@@ -13,7 +13,7 @@ static billow_target *open_real_target(const Options *options) {
         (i && g_str_equal(options->compile_words->pdata[i - 1], "-target")))
       g_ptr_array_add(words, options->compile_words->pdata[i]);
   g_autoptr(GError) error = NULL;
-  Probe *probe = probe_clang(words, &error);
+  Probe *probe = probe_clang(words, false, &error);
   billow_error fault;
   billow_target *target = probe ? billow_target_open_exact(probe->triple, "", &fault) : NULL;
   if (!target)

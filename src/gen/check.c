@@ -19,6 +19,7 @@ typedef struct {
   LLVMBuilderRef builder;
   bool may_be_refused; /* for want of a portable meaning */
   bool is_scalable;    /* for some operands */
+  bool is_tuned;       /* for a host, which has no features */
   unsigned emitted, refused;
 } Checker;
 
@@ -100,17 +101,26 @@ static void check_native(void *context, const billow_operand *samples, Value *bo
 
 static void check_portable(void *context, const billow_operand *samples, Value *bound) {
   Checker *checker = context;
-  (void)bound;
   billow_operand operands[MAX_OPERANDS];
   LLVMValueRef function = start_function(checker, samples, operands);
   Evaluator evaluator = new_evaluator(checker);
   evaluator.features = "";
   evaluator.is_portable = true;
+  evaluator.host_features = checker->is_tuned ? "" : NULL;
+  evaluator.host_architecture =
+      (unsigned)(checker->architecture - lowest_layer(&checker->tables)->architectures);
+  if (is_host_form(&checker->tables, checker->entry))
+    evaluator.host_form = checker->tables.text + checker->entry->name + strlen(HOST_FORM_MARK);
   LLVMValueRef result;
   if (try_emit_entry(&evaluator, checker->entry, checker->entry->portable, checker->builder,
                      operands, &result)) {
     LLVMBuildRetVoid(checker->builder);
     checker->emitted++;
+    if (evaluator.has_asked_for_host && !checker->is_tuned) {
+      checker->is_tuned = true;
+      check_portable(checker, samples, bound);
+      checker->is_tuned = false;
+    }
     return;
   }
   if (evaluator.error.status != BILLOW_NOT_PORTABLE || !checker->may_be_refused)
@@ -273,6 +283,25 @@ static void check_meaning(Checker *checker) {
   check_samples(checker, SAMPLE_VALUES, check_portable);
 }
 
+static void check_host_form(Checker *checker) {
+  const Tables *tables = &checker->tables;
+  const char *name = tables->text + checker->entry->name + strlen(HOST_FORM_MARK);
+  Evaluator evaluator = new_evaluator(checker);
+  if (setjmp(evaluator.on_error))
+    fail_evaluation(checker, &evaluator);
+  bool is_known = false;
+  const Entry *first = first_named(tables, tables->meanings, tables->meaning_count, name);
+  for (const Entry *meaning = first;
+       first && meaning < tables->meanings + tables->meaning_count && meaning->name == first->name;
+       meaning++)
+    is_known |=
+        meaning_signature(&evaluator, meaning) == meaning_signature(&evaluator, checker->entry);
+  if (!is_known)
+    fail_at(checker->location, "'llvm.%s' has no meaning with these types", name);
+  checker->may_be_refused = false;
+  check_samples(checker, SAMPLE_EDGES, check_portable);
+}
+
 static bool names_property(const Tables *tables, NodeId id) {
   const Node *node = &tables->nodes[id];
   for (unsigned i = 0; i < node->child_count; i++)
@@ -292,10 +321,14 @@ static void check_list(Checker *checker, GArray *list, const bool *target_nodes)
       fail_at(checker->location, "no architecture is declared");
     for (unsigned i = 0; i < lowest->architecture_count; i++) {
       checker->architecture = &lowest->architectures[i];
-      if (!(entry->architectures >> i & 1))
+      /* A fold takes an instruction apart, and a sample is none. */
+      if (!(entry->architectures >> i & 1) ||
+          g_str_has_prefix(checker->tables.text + entry->name, FOLD_MARK))
         continue;
       if (list == checker->draft->meanings)
         check_meaning(checker);
+      else if (is_host_form(&checker->tables, entry))
+        check_host_form(checker);
       else if (list == checker->draft->services)
         check_samples(checker, SAMPLE_EDGES, check_native);
       else

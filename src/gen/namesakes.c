@@ -91,7 +91,8 @@ static void sort_list(const Draft *draft, GArray *list) {
       const Entry *a = &entries[newer];
       const Entry *b = &entries[next - 1];
       if (can_be_told_apart(&tables, a, b) ||
-          (list == draft->meanings && differ_in_type(draft, a, b)))
+          (list == draft->services && a->features != b->features) ||
+          ((list == draft->meanings || is_host_form(&tables, a)) && differ_in_type(draft, a, b)))
         continue;
       expect_repetition(draft, list, a, b);
       g_array_remove_index(list, newer--);

@@ -102,6 +102,29 @@ static void write_intrinsics(GString *out, const GArray *list) {
   g_string_append(out, "{0}};\n");
 }
 
+/* Returns the mask. At most two thirds are in use. */
+static uint32_t write_slots(GString *out, const Tables *tables) {
+  const Entry *entries = tables->entries;
+  unsigned names = 0;
+  for (unsigned row = 0; row < tables->entry_count; row++)
+    names += !row || entries[row].name != entries[row - 1].name;
+  const uint32_t mask = (1U << g_bit_storage(names + names / 2)) - 1;
+  g_autofree uint32_t *slots = g_new0(uint32_t, mask + 1);
+  for (unsigned row = 0; row < tables->entry_count; row++) {
+    if (row && entries[row].name == entries[row - 1].name)
+      continue;
+    uint32_t hash = hash_name(tables->text + entries[row].name);
+    while (slots[hash & mask])
+      hash++;
+    slots[hash & mask] = row + 1;
+  }
+  g_string_append(out, "static const uint32_t slots[] = {");
+  for (uint32_t i = 0; i <= mask; i++)
+    g_string_append_printf(out, "%u,%s", slots[i], i % 32 ? "" : "\n");
+  g_string_append(out, "};\n");
+  return mask;
+}
+
 static void write_text(GString *out, const GString *text) {
   g_string_append(out, "static const char text[] =\n");
   for (const char *next = text->str; next < text->str + text->len; next += strlen(next) + 1) {
@@ -131,6 +154,7 @@ GString *format_tables(const Draft *draft) {
                            writer.draft.implications[i].features);
   g_string_append(out, "{0}};\n");
   write_intrinsics(out, draft->intrinsics);
+  const uint32_t slot_mask = write_slots(out, &writer.draft);
   g_autoptr(GString) rows = g_string_new("");
   write_entries(&writer, rows, draft->entries);
   write_entries(&writer, rows, draft->meanings);
@@ -146,14 +170,14 @@ GString *format_tables(const Draft *draft) {
       out,
       "%s { Tables tables; Entry rows[%u]; } BLOCK = {\n"
       "{%s, text, nodes, children, parameters, BLOCK.rows, BLOCK.rows + %u, BLOCK.rows + %u, "
-      "architectures, implications, intrinsics, %u, %u, %u, %u, %u}, {\n%s{0}}};\n"
+      "architectures, implications, intrinsics, %u, %u, %u, %u, %u, slots, %u}, {\n%s{0}}};\n"
       "const Tables *const %s = &BLOCK.tables;\n",
       is_lowest ? "#define BLOCK own_block\nconst struct OwnBlock"
                 : "extern const struct OwnBlock own_block;\nstatic const struct",
       writer.row_count + 1, is_lowest ? "NULL" : "(const Tables *)&own_block", counts->entry_count,
       counts->entry_count + counts->meaning_count, counts->entry_count, counts->meaning_count,
-      counts->service_count, counts->architecture_count, draft->first_target_intrinsic, rows->str,
-      is_lowest ? "generated_tables" : "installed_tables");
+      counts->service_count, counts->architecture_count, draft->first_target_intrinsic, slot_mask,
+      rows->str, is_lowest ? "generated_tables" : "installed_tables");
   return out;
 }
 

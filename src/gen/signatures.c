@@ -288,9 +288,16 @@ void parse_entry(Parser *parser, const Settings *settings) {
   parse_examples(parser, list, first_row);
 }
 
-/* "@" signature "=" body guard examples */
+/* "@" signature "=" body guard examples
+ * Among services it is a faster form of that meaning, for the hosts that `target` names. */
 void parse_meaning(Parser *parser, const Settings *settings) {
   Draft *draft = parser->draft;
+  if (settings->are_services) {
+    Settings of_form = *settings;
+    of_form.prefix = HOST_FORM_MARK;
+    parse_entry(parser, &of_form);
+    return;
+  }
   Entry meaning =
       signature(parser, &(Settings){.prefix = "", .architectures = settings->architectures});
   meaning.native = lowering(parser, &meaning);

@@ -48,9 +48,9 @@ bool guest_write_headers(Guest *guest, const char *folder, GError **error) {
     return false;
   }
   find_builtins(guest);
-  g_autofree char *declarations = builtin_declarations(guest, true);
-  if (!rewrite_headers(guest, &declarations, error))
+  if (!rewrite_headers(guest, false, error))
     return false;
+  g_autofree char *declarations = builtin_declarations(guest, true);
   GHashTableIter files;
   gpointer path;
   gpointer contents;

@@ -26,7 +26,7 @@ typedef struct GuestDescription {
   const char *const *targets;  /* patterns of its `target` attributes, beyond those options */
   const char *const *macros;   /* patterns, beyond the macros that are named after a feature */
   const char *const *builtins; /* patterns */
-  const char *const *headers;  /* which bring those that they include */
+  const char *const *headers;  /* which bring those that they include; the first is indexed */
   const char *system_headers;  /* a folder of billow's that comes before the system's, or NULL */
   const char *const *identity; /* the macros that -fguest-macros adds */
   unsigned pointer_size;       /* in bytes, if those macros imply one */

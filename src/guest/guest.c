@@ -4,6 +4,8 @@
 #include "lower/assembly/assembly.h"
 #include "records/records.h"
 
+#include <fnmatch.h>
+
 /* These can change the real target's types, or which builtins it has. */
 static const char *const probed_options[] = {
     "-m*", "--target=", "-target", "-std=", "-ansi", "-fms-extensions", "-resource-dir", NULL};
@@ -16,12 +18,14 @@ typedef struct {
   const char *limit;
   bool shows_macros, names_target;
   Guest *guest;
-  GPtrArray *own_words, *real_words;
+  GPtrArray *own_words;
+  Probe *trial; /* of the last option that the guest took */
+  unsigned trial_words;
 } Survey;
 
 bool matches_any(const char *const *patterns, const char *text) {
   for (; *patterns; patterns++)
-    if (g_pattern_match_simple(*patterns + (**patterns == '!'), text))
+    if (fnmatch(*patterns + (**patterns == '!'), text, 0) == 0)
       return **patterns != '!';
   return false;
 }
@@ -77,15 +81,28 @@ static GPtrArray *words_for_guest(const Guest *guest) {
 }
 
 /* -march= and its kin serve both sides, and their values say which is meant. */
-static bool is_for_guest(const Guest *guest, const CommandArgument *argument) {
+static bool is_for_guest(Survey *survey, const CommandArgument *argument) {
+  const Guest *guest = survey->guest;
   static const char *const for_any_target[] = {"native", "generic", NULL};
   if (!g_strv_contains(guest->description->options, argument->name) ||
       (argument->value && g_strv_contains(for_any_target, argument->value)))
     return false;
   g_autoptr(GPtrArray) words = words_for_guest(guest);
   add_words(words, argument->words);
-  g_autoptr(Probe) probe = probe_clang(words, NULL);
-  return probe != NULL;
+  Probe *probe = probe_clang(words, false, NULL);
+  if (!probe)
+    return false;
+  probe_free(survey->trial);
+  survey->trial = probe;
+  survey->trial_words = words->len;
+  return true;
+}
+
+/* Where the guest has just one option, its trial is the answer. */
+static Probe *probe_own(Survey *survey, GError **error) {
+  return survey->trial && survey->trial_words == survey->own_words->len
+             ? g_steal_pointer(&survey->trial)
+             : probe_clang(survey->own_words, false, error);
 }
 
 /* The headers would not compile: a builtin's definition may give its lanes another sign. */
@@ -95,17 +112,17 @@ static bool forbids_lax_vectors(const CommandArgument *argument) {
 }
 
 static void divide_argument(void *context, const CommandArgument *argument) {
-  const Survey *survey = context;
+  Survey *survey = context;
   if (argument->kind != ARGUMENT_OPTION)
     return;
-  if (is_for_guest(survey->guest, argument) || forbids_lax_vectors(argument))
+  if (is_for_guest(survey, argument) || forbids_lax_vectors(argument))
     g_hash_table_add(survey->guest->options, g_strdup(argument->words[0]));
   const bool is_taken = guest_takes(survey->guest, argument);
   if (is_taken || g_str_equal(argument->name, "-resource-dir"))
     add_words(survey->own_words, argument->words);
   /* The probe is C. */
   if (!is_taken && matches_any(probed_options, argument->name) && !strstr(argument->words[0], "++"))
-    add_words(survey->real_words, argument->words);
+    add_words(survey->guest->real_words, argument->words);
 }
 
 static const GuestDescription *own_headers(const char *triple) {
@@ -183,17 +200,18 @@ Guest *guest_open(const char *const *words, int count, bool may_lack_target, GEr
   guest->files =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
   g_autoptr(GPtrArray) own_words = survey.own_words = words_for_guest(guest);
-  g_autoptr(GPtrArray) real_words = survey.real_words = g_ptr_array_new();
+  guest->real_words = g_ptr_array_new();
   split_arguments(words, count, divide_argument, &survey);
 
   const bool knows_target = survey.names_target || !may_lack_target;
-  guest->real = knows_target ? probe_clang(real_words, error) : NULL;
+  guest->real = knows_target ? probe_clang(guest->real_words, false, error) : NULL;
   if (guest->real && strstr(guest->real->predefines, "__BYTE_ORDER__ __ORDER_BIG_ENDIAN__"))
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                 "'-fguest=%s' needs a little-endian target, as the guest's code does; '%s' is not",
                 survey.name, guest->real->triple);
   else if (!knows_target || (guest->real && !has_own_headers(guest->real->triple, description)))
-    guest->own = probe_clang(own_words, error);
+    guest->own = probe_own(&survey, error);
+  probe_free(survey.trial);
   if (guest->own && guest->real && guest->shows_macros)
     split_arguments(words, count, find_real_feature, &survey);
   if (survey.real_feature)
@@ -215,12 +233,17 @@ Guest *guest_open(const char *const *words, int count, bool may_lack_target, GEr
 void guest_close(Guest *guest) {
   if (!guest)
     return;
+  g_ptr_array_unref(guest->real_words);
   g_ptr_array_unref(guest->words_after);
   g_ptr_array_unref(guest->words_before);
   g_hash_table_unref(guest->files);
+  g_clear_pointer(&guest->whole_headers, g_hash_table_unref);
+  g_clear_pointer(&guest->patterns, g_ptr_array_unref);
+  g_clear_pointer(&guest->replacements, g_ptr_array_unref);
   g_hash_table_unref(guest->lowering.builtins);
   g_hash_table_unref(guest->options);
   billow_target_close(guest->lowering.target);
+  g_free(guest->prelude);
   probe_free(guest->own);
   probe_free(guest->real);
   g_free(guest);
@@ -233,6 +256,10 @@ void guest_borrow(Guest *guest, const billow_target *definitions) {
 
 GHashTable *guest_files(const Guest *guest) {
   return guest ? guest->files : NULL;
+}
+
+const GuestHeaders *guest_headers(const Guest *guest) {
+  return guest ? &guest->headers : NULL;
 }
 
 void guest_add_options(const Guest *guest, GPtrArray *command, const GPtrArray *user_words) {
@@ -254,7 +281,7 @@ bool add_parser_options(const Guest *guest, GPtrArray *words, GError **error) {
   return !system_headers || add_own_file(words, "-isystem", folder, error);
 }
 
-static bool prepare(Guest *guest, bool declares_builtins, GError **error) {
+static bool prepare(Guest *guest, bool is_own_parser, GError **error) {
   if (!guest->own->header_folder) {
     g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "cannot find Clang's own headers");
     return false;
@@ -265,16 +292,13 @@ static bool prepare(Guest *guest, bool declares_builtins, GError **error) {
   /* PowerPC has imitations of x86's headers, which would be found first. */
   add_words(guest->words_after, (const char *const[]){"-isystem", guest->own->header_folder, NULL});
   find_builtins(guest);
-  g_autofree char *declarations =
-      declares_builtins ? builtin_declarations(guest, false) : g_strdup("");
-  if (!add_parser_options(guest, guest->words_after, error) ||
-      !rewrite_headers(guest, &declarations, error))
-    return false;
+  g_autofree char *answers = is_own_parser ? g_strdup("") : has_builtin_macros(guest);
   g_autofree char *builtins = builtin_macros(guest);
   g_autofree char *macros = prelude_macros(guest);
-  g_autofree char *prelude =
-      g_strconcat(builtins, macros, declares_builtins ? prelude_types : "", declarations, NULL);
-  return carry_prelude(guest, prelude, error);
+  guest->prelude =
+      g_strconcat(answers, builtins, macros, guest->declares_builtins ? prelude_types : "", NULL);
+  return add_parser_options(guest, guest->words_after, error) &&
+         rewrite_headers(guest, is_own_parser, error);
 }
 
 typedef struct {
@@ -298,12 +322,13 @@ static bool owns_target(const GuestLowering *lowering, const char *text) {
 bool guest_prepare_parser(Guest *guest, Lowering *lowering, GError **error) {
   guest->lowering.owns_target = owns_target;
   lowering->guest = &guest->lowering;
+  guest->declares_builtins = true;
   return prepare(guest, true, error);
 }
 
 /* The output has no prototypes. It gets them when it is compiled, with the same -fguest. */
 bool guest_prepare_preprocessor(Guest *guest, bool is_clangs, GError **error) {
-  return prepare(guest, false, error) &&
+  return prepare(guest, !is_clangs, error) &&
          (!is_clangs || (add_remappings(guest->files, guest->words_after, error) &&
                          add_own_file(guest->words_after, "-fplugin=", "billow-clang.so", error)));
 }

@@ -7,6 +7,7 @@
 #define BILLOW_GUEST_GUEST_H
 
 #include "frontend/parser/arguments.h"
+#include "slice/slice.h"
 #include "translate/translate.h"
 
 typedef struct Guest Guest;
@@ -29,8 +30,17 @@ bool guest_prepare_preprocessor(Guest *guest, bool is_clangs, GError **error);
 
 /* Adds the user's options to the command, with the guest's around them. The guest may be NULL. */
 void guest_add_options(const Guest *guest, GPtrArray *command, const GPtrArray *user_words);
-/* What the parser must read in place of the files on disk: GBytes by their paths, or NULL. */
+/* What the parser must read in place of the files on disk: GBytes by their paths, or NULL. The
+ * headers that can be sliced are not among them. */
 GHashTable *guest_files(const Guest *guest);
+/* NULL if the guest is. */
+const GuestHeaders *guest_headers(const Guest *guest);
+
+/* ---- headers.c ---- */
+
+/* The same as guest_files(), with the headers that it leaves out. They are made at the first call.
+ */
+GHashTable *whole_guest_headers(const void *guest);
 
 /* ---- clang.c ---- */
 

@@ -51,31 +51,35 @@ void add_feature_macros(const Guest *guest, GPtrArray *words) {
   add_macros(guest, guest->own, true, words);
 }
 
-static bool is_offered(const Guest *guest, const billow_builtin *builtin) {
-  return billow_builtin_portability(builtin) != BILLOW_NEVER_PORTABLE &&
+bool offers_builtin(const void *context, const char *name) {
+  const Guest *guest = context;
+  const billow_builtin *builtin = g_hash_table_lookup(guest->lowering.builtins, name);
+  return builtin && billow_builtin_portability(builtin) != BILLOW_NEVER_PORTABLE &&
          billow_target_require(guest->lowering.target, billow_builtin_features(builtin), "",
                                NULL) == BILLOW_OK;
 }
 
 /* Nothing can add to what __has_builtin knows, and a macro that replaces it cannot ask it any more.
  * So it is first asked about all that the real target may have. */
-static void redefine_has_builtin(const Guest *guest, GString *text) {
-  for (unsigned i = 0; i < guest->real->builtins->len; i++) {
-    const char *name = guest->real->builtins->pdata[i];
+char *has_builtin_macros(const Guest *guest) {
+  GString *text = g_string_new("");
+  g_autoptr(Probe) real = probe_clang(guest->real_words, true, NULL);
+  for (unsigned i = 0; real && i < real->builtins->len; i++) {
+    const char *name = real->builtins->pdata[i];
     g_string_append_printf(text, "#if __has_builtin(%s)\n#define __billow_has_%s ,1\n#endif\n",
                            name, name);
   }
   GHashTableIter builtins;
   gpointer name;
-  gpointer builtin;
   for (g_hash_table_iter_init(&builtins, guest->lowering.builtins);
-       g_hash_table_iter_next(&builtins, &name, &builtin);)
-    if (is_offered(guest, builtin))
+       g_hash_table_iter_next(&builtins, &name, NULL);)
+    if (offers_builtin(guest, name))
       g_string_append_printf(text, "#define __billow_has_%s ,1\n", (const char *)name);
   g_string_append(text, "#define __billow_second(first, second, ...) second\n"
                         "#define __billow_answer(known) __billow_second(known, 0, )\n"
                         "#undef __has_builtin\n"
                         "#define __has_builtin(name) __billow_answer(__billow_has_##name)\n");
+  return g_string_free(text, false);
 }
 
 /* The real target's builtins cannot be declared again, so the guest's go by other names. */
@@ -89,9 +93,13 @@ static void rename_builtins(const Guest *guest, GString *text) {
 
 char *builtin_macros(const Guest *guest) {
   GString *text = g_string_new("");
-  redefine_has_builtin(guest, text);
   if (guest->displaces_headers)
     rename_builtins(guest, text);
+  /* A slice must have these, since its rewritten text names them. */
+  g_string_append(text, "#define __billow_namesakes");
+  for (const char *const *name = guest->description->namesakes.names; name && *name; name++)
+    g_string_append_printf(text, " %s", *name);
+  g_string_append_c(text, '\n');
   return g_string_free(text, false);
 }
 

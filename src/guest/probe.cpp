@@ -40,7 +40,7 @@ static void note_folder(CXFile file, CXSourceLocation * /*stack*/, unsigned dept
   clang_disposeString(path);
 }
 
-static Probe *read_probe(CXTranslationUnit unit) {
+static Probe *read_probe(CXTranslationUnit unit, bool lists_builtins) {
   // A CXTranslationUnit starts with its index, and then Clang's own unit.
   clang::Preprocessor &preprocessor =
       reinterpret_cast<clang::ASTUnit **>(unit)[1]->getPreprocessor();
@@ -51,6 +51,8 @@ static Probe *read_probe(CXTranslationUnit unit) {
   probe->predefines = copy_of(preprocessor.getPredefines());
   clang_getInclusions(unit, note_folder, probe);
   probe->builtins = g_ptr_array_new_with_free_func(g_free);
+  if (!lists_builtins)
+    return probe;
   for (const auto &identifier : preprocessor.getIdentifierTable())
     if (may_be_builtin(preprocessor, *identifier.second))
       g_ptr_array_add(probe->builtins, copy_of(identifier.getKey()));
@@ -70,7 +72,7 @@ static void explain_refusal(const GPtrArray *words, CXTranslationUnit unit, GErr
   g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message.c_str());
 }
 
-Probe *probe_clang(const GPtrArray *words, GError **error) {
+Probe *probe_clang(const GPtrArray *words, bool lists_builtins, GError **error) {
   static const char text[] =
       "#if __has_include(<__stddef_null.h>)\n#include <__stddef_null.h>\n#endif\n";
   CXUnsavedFile source = {"probe.c", text, sizeof text - 1};
@@ -82,7 +84,8 @@ Probe *probe_clang(const GPtrArray *words, GError **error) {
   CXTranslationUnit unit = nullptr;
   clang_parseTranslationUnit2FullArgv(index, source.Filename, command.data(),
                                       static_cast<int>(command.size()), &source, 1, 0, &unit);
-  Probe *probe = unit && clang_getNumDiagnostics(unit) == 0 ? read_probe(unit) : nullptr;
+  Probe *probe =
+      unit && clang_getNumDiagnostics(unit) == 0 ? read_probe(unit, lists_builtins) : nullptr;
   if (!probe)
     explain_refusal(words, unit, error);
   clang_disposeTranslationUnit(unit);

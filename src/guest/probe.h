@@ -15,11 +15,11 @@ typedef struct {
   char *features;      /* those that are on, as "+sse,+sse2" */
   char *predefines;    /* as lines of C */
   char *header_folder; /* of Clang's own headers, or NULL if they are not on its path */
-  GPtrArray *builtins; /* the names for which __has_builtin may be true */
+  GPtrArray *builtins; /* the names for which __has_builtin may be true, if they were asked for */
 } Probe;
 
 /* Prints nothing. NULL if Clang refuses the options. */
-Probe *probe_clang(const GPtrArray *words, GError **error);
+Probe *probe_clang(const GPtrArray *words, bool lists_builtins, GError **error);
 void probe_free(Probe *probe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probe, probe_free)
 

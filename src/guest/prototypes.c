@@ -18,9 +18,9 @@ void find_builtins(Guest *guest) {
   for (const billow_builtin *builtin = billow_builtin_next(guest->lowering.target, NULL); builtin;
        builtin = billow_builtin_next(guest->lowering.target, builtin)) {
     const char *name = billow_builtin_name(builtin);
-    if (!g_hash_table_contains(guest->lowering.builtins, name) &&
-        (is_loaded(builtin) ||
-         (!billow_builtin_prototype(builtin) && matches_any(guest->description->builtins, name))))
+    if ((is_loaded(builtin) ||
+         (!billow_builtin_prototype(builtin) && matches_any(guest->description->builtins, name))) &&
+        !g_hash_table_contains(guest->lowering.builtins, name))
       g_hash_table_insert(guest->lowering.builtins, (gpointer)name, (gpointer)builtin);
   }
 }
@@ -154,7 +154,7 @@ static gint compare_names(gconstpointer a, gconstpointer b) {
   return strcmp(a, b);
 }
 
-char *builtin_declarations(const Guest *guest, bool is_for_clang) {
+static char *declare_all(const Guest *guest, const GList *names, bool is_for_clang) {
   g_autoptr(GString) functions = g_string_new("");
   g_autoptr(GHashTable) vectors = g_hash_table_new(NULL, NULL);
   Writer writer = {guest->lowering.target,
@@ -166,15 +166,37 @@ char *builtin_declarations(const Guest *guest, bool is_for_clang) {
                    g_string_new(""),
                    functions,
                    vectors};
-  g_autoptr(GList) names =
-      g_list_sort(g_hash_table_get_keys(guest->lowering.builtins), compare_names);
-  /* The headers declare those with other names, such as _mm_pause. */
   for (const GList *name = names; name; name = name->next)
-    if (g_str_has_prefix(name->data, "__") ||
-        is_loaded(g_hash_table_lookup(guest->lowering.builtins, name->data)))
+    if (needs_prototype(guest, name->data))
       declare(&writer, name->data, g_hash_table_lookup(guest->lowering.builtins, name->data));
   LLVMContextDispose(writer.context);
-  return g_string_free(g_string_append(writer.typedefs, functions->str), false);
+  g_autoptr(GString) text = g_string_append(writer.typedefs, functions->str);
+  return rewritten(guest, text->str);
+}
+
+/* The headers declare those with other names, such as _mm_pause. */
+bool needs_prototype(const void *guest, const char *name) {
+  const billow_builtin *builtin =
+      g_hash_table_lookup(((const Guest *)guest)->lowering.builtins, name);
+  return builtin && (g_str_has_prefix(name, "__") || is_loaded(builtin));
+}
+
+char *builtin_declarations(const Guest *guest, bool is_for_clang) {
+  g_autoptr(GList) names =
+      g_list_sort(g_hash_table_get_keys(guest->lowering.builtins), compare_names);
+  return declare_all(guest, names, is_for_clang);
+}
+
+char *declarations_for(const Guest *guest, const char *text, GHashTable *declared) {
+  g_autoptr(GList) names = NULL;
+  for (Token token; (token = scan_token(&text)).kind != TOKEN_END;) {
+    g_autofree char *word = token.kind == TOKEN_WORD ? g_strndup(token.text, token.length) : NULL;
+    gpointer name;
+    if (word && g_hash_table_lookup_extended(guest->lowering.builtins, word, &name, NULL) &&
+        g_hash_table_add(declared, name))
+      names = g_list_prepend(names, name);
+  }
+  return names ? g_strdelimit(declare_all(guest, names, false), "\n", ' ') : g_strdup("");
 }
 
 char *loaded_declarations(const billow_target *target, const char *path) {

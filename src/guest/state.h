@@ -17,6 +17,12 @@ struct Guest {
   bool shows_macros;
   bool displaces_headers; /* the real target has headers, macros and builtins of the same names */
   GHashTable *files;
+  GHashTable *whole_headers; /* NULL until they are needed */
+  char *prelude;             /* without the prototypes */
+  bool declares_builtins;
+  GPtrArray *real_words;
+  GPtrArray *patterns, *replacements;
+  GuestHeaders headers;
   GPtrArray *words_before, *words_after; /* the user's options */
 };
 
@@ -33,9 +39,11 @@ bool add_parser_options(const Guest *guest, GPtrArray *words, GError **error);
  * the output of -M, and make would not find it. */
 extern const char carrier_header[];
 
-/* Fills in `guest->files`, and replaces the declarations with their rewritten text. */
-bool rewrite_headers(Guest *guest, char **declarations, GError **error);
-bool carry_prelude(Guest *guest, const char *prelude, GError **error);
+/* Fills in `guest->files` and `guest->headers`. If it `leaves_indexed` headers out, they are
+ * rewritten when the parser asks. */
+bool rewrite_headers(Guest *guest, bool leaves_indexed, GError **error);
+/* As the headers are. */
+char *rewritten(const Guest *guest, const char *original);
 
 /* ---- places.c ---- */
 
@@ -51,6 +59,9 @@ char *prelude_macros(const Guest *guest);
 extern const char prelude_types[];
 /* What billow-cc's parser needs besides. */
 char *builtin_macros(const Guest *guest);
+/* For Clang's own preprocessor, whose answers billow cannot change. */
+char *has_builtin_macros(const Guest *guest);
+bool offers_builtin(const void *guest, const char *name);
 
 /* ---- prototypes.c ---- */
 
@@ -58,5 +69,9 @@ char *builtin_macros(const Guest *guest);
 void find_builtins(Guest *guest);
 /* For the user's Clang they are also C++, and have macros that lead to them. */
 char *builtin_declarations(const Guest *guest, bool is_for_clang);
+/* Whether it is one of those. */
+bool needs_prototype(const void *guest, const char *name);
+/* On one line, those that the text names and the set `declared` has yet to have. */
+char *declarations_for(const Guest *guest, const char *text, GHashTable *declared);
 
 #endif

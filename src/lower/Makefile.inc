@@ -20,6 +20,7 @@ libevaluator_la_SOURCES = \
   %D%/operations/conversions.c \
   %D%/operations/memory.c \
   %D%/operations/operations.h \
+  %D%/operations/patterns.c \
   %D%/operations/texts.c \
   %D%/operations/types.c \
   %D%/operations/vectors.c \
@@ -38,6 +39,7 @@ libevaluator_la_SOURCES = \
 noinst_LTLIBRARIES += liblower.la
 liblower_la_SOURCES = \
   %D%/api/builtins.c \
+  %D%/api/direct.c \
   %D%/api/errors.c \
   %D%/api/helpers.c \
   %D%/api/insights.c \
@@ -78,6 +80,8 @@ liblower_la_SOURCES = \
   %D%/passes/named_calls.h \
   %D%/passes/processors.c \
   %D%/passes/ties.c \
+  %D%/tuning/folds.c \
+  %D%/tuning/tuning.h \
   %D%/plain/expansions.c \
   %D%/plain/lanes.c \
   %D%/plain/levels.c \

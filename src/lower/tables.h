@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef uint32_t NodeId; /* into Tables.nodes; 0 is no node */
 typedef uint32_t TextId; /* into Tables.text; 0 is the empty string */
@@ -69,6 +70,11 @@ typedef struct {
   uint32_t address_space : 8;
   bool points_to_const : 1;
 } Parameter;
+
+/* A host's form of an intrinsic is a service, with this before the intrinsic's name. */
+#define HOST_FORM_MARK "@"
+/* So is a fold, with this before the maker of the instructions that it may replace. */
+#define FOLD_MARK "fold_"
 
 /* For which operands an entry's native body calls an intrinsic that has no meaning. */
 typedef enum { GAPS_NONE, GAPS_SOME, GAPS_ALL } Gaps;
@@ -178,7 +184,22 @@ typedef struct Tables {
   uint32_t service_count;
   uint32_t architecture_count;
   uint32_t first_target_intrinsic; /* LLVM numbers those of all its targets after the others */
+  /* By hash_name(), probed linearly: one more than the row of each name's first entry. Or NULL. */
+  const uint32_t *slots;
+  uint32_t slot_mask;
 } Tables;
+
+static inline uint32_t hash_name(const char *name) {
+  uint64_t hash = 0;
+  size_t length = strlen(name);
+  for (uint64_t word; length >= sizeof word; name += sizeof word, length -= sizeof word) {
+    memcpy(&word, name, sizeof word);
+    hash = (hash ^ word ^ hash >> 32) * 0x9E3779B97F4A7C15U;
+  }
+  while (*name)
+    hash = hash * 131 + (unsigned char)*name++;
+  return (uint32_t)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15U >> 32);
+}
 
 /* Tables that a target can hold. Their entries, meanings and services follow them in memory, so
  * that an entry finds its tables without a pointer to relocate. */
@@ -216,6 +237,10 @@ static inline bool uses_variables(const Tables *tables, NodeId id) {
     if (uses_variables(tables, node_child(tables, node, i)))
       return true;
   return node->kind == NODE_VARIABLE;
+}
+
+static inline bool is_host_form(const Tables *tables, const Entry *entry) {
+  return tables->text[entry->name] == *HOST_FORM_MARK;
 }
 
 static inline const Parameter *entry_parameters(const Tables *tables, const Entry *entry) {

@@ -1,7 +1,8 @@
 /* Foretells which names of the headers a unit will use, by reading ahead of the parser.
  *
  * It takes every branch of every conditional and expands no macro, so it errs toward keeping too
- * much. A wrong forecast costs a second parse, and never a wrong result. */
+ * much. It only stays out of files that are included for a switch which nothing defines. A wrong
+ * forecast costs a second parse, and never a wrong result. */
 #include "slice/slicer.h"
 
 #include <sys/stat.h>
@@ -17,8 +18,15 @@ typedef struct {
   /* For `#include NAME`: each NAME, and each `#define NAME "file"` as a pair of strings. */
   GHashTable *computed_includes, *other_macros;
   GPtrArray *path_macros;
+  GHashTable *macros;            /* the hashes of all that have been defined so far */
   uint32_t recent[RECENT_WORDS]; /* hashes; most words come again soon, and need no second look */
 } Forecast;
+
+/* The conditionals around a place in one file, with a bit for each from the innermost up. */
+typedef struct {
+  uint64_t is_off;      /* this branch needs a switch that nothing defines */
+  uint64_t rest_is_off; /* the later ones do */
+} Branches;
 
 static void scan_text(Forecast *forecast, const char *text, const char *folder);
 
@@ -143,6 +151,7 @@ static void scan_include(Forecast *forecast, const char *text, const char *folde
 static void scan_define(Forecast *forecast, const char *text) {
   const Token name = scan_token(&text);
   const Token body = scan_token(&text);
+  g_hash_table_add(forecast->macros, GUINT_TO_POINTER(hash_word(name.text, name.length)));
   if (starts_path(body)) {
     g_ptr_array_add(forecast->path_macros, g_strndup(name.text, name.length));
     g_ptr_array_add(forecast->path_macros, g_strndup(body.text, strcspn(body.text, "\n")));
@@ -151,12 +160,48 @@ static void scan_define(Forecast *forecast, const char *text) {
   }
 }
 
+/* Other names may be the compiler's or the system's, which are not read. */
+static bool is_unset_switch(const Forecast *forecast, Token name) {
+  return name.kind == TOKEN_WORD && g_ascii_isupper(*name.text) &&
+         !families_that_mention(name.text, name.length) &&
+         !g_hash_table_contains(forecast->macros,
+                                GUINT_TO_POINTER(hash_word(name.text, name.length)));
+}
+
+/* The NAME of a condition that is only `defined(NAME)`. */
+static Token only_defined_name(const char *text) {
+  const char *end = text + strcspn(text, "\r\n");
+  const bool asks = token_is(scan_token(&text), "defined") && token_is(scan_token(&text), "(");
+  const Token name = scan_token(&text);
+  return asks && token_is(scan_token(&text), ")") && text == end ? name : (Token){0};
+}
+
+static void follow_conditional(const Forecast *forecast, Branches *branches, Token directive,
+                               const char *text) {
+  if (TOKEN_IS_ONE_OF(directive, "if", "ifdef", "ifndef")) {
+    const bool is_negated = token_is(directive, "ifndef");
+    const bool is_unset = is_unset_switch(
+        forecast, token_is(directive, "if") ? only_defined_name(text) : scan_token(&text));
+    branches->is_off = branches->is_off << 1 | (is_unset && !is_negated);
+    branches->rest_is_off = branches->rest_is_off << 1 | (is_unset && is_negated);
+  } else if (TOKEN_IS_ONE_OF(directive, "else", "elif", "elifdef", "elifndef")) {
+    branches->is_off = (branches->is_off & ~(uint64_t)1) | (branches->rest_is_off & 1);
+  } else if (token_is(directive, "endif")) {
+    branches->is_off >>= 1;
+    branches->rest_is_off >>= 1;
+  }
+}
+
 /* `text` follows a #. */
-static void scan_directive(Forecast *forecast, const char *text, const char *folder) {
+static void scan_directive(Forecast *forecast, Branches *branches, const char *text,
+                           const char *folder) {
   forecast->has_pastes |= *text == '#';
   const Token name = scan_token(&text);
+  follow_conditional(forecast, branches, name, text);
   if (token_is(name, "define"))
     scan_define(forecast, text);
+  else if (branches->is_off)
+    return;
   else if (token_is(name, "include") || token_is(name, "import") ||
            token_is(name, "__include_macros"))
     scan_include(forecast, text, folder, false);
@@ -171,13 +216,14 @@ static void keep_quoted_words(Forecast *forecast, const char *text, const char *
 }
 
 static void scan_text(Forecast *forecast, const char *text, const char *folder) {
+  Branches branches = {0};
   for (Token token; (token = scan_token(&text)).kind != TOKEN_END;)
     if (is_word_or_number(token))
       keep_word(forecast, token);
     else if (token.kind == TOKEN_QUOTED)
       keep_quoted_words(forecast, token.text, text);
     else if (*token.text == '#')
-      scan_directive(forecast, text, folder);
+      scan_directive(forecast, &branches, text, folder);
 }
 
 /* A file that one of them brings in may define or use more such macros. */
@@ -209,6 +255,7 @@ bool slicer_forecast(Slicer *slicer, const Sources *sources) {
   g_autoptr(GHashTable) files = new_string_table(NULL);
   g_autoptr(GHashTable) computed_includes = new_string_table(g_free);
   g_autoptr(GHashTable) other_macros = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) macros = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) path_macros = g_ptr_array_new_with_free_func(g_free);
   Forecast forecast = {.slicer = slicer,
                        .sources = sources,
@@ -217,7 +264,8 @@ bool slicer_forecast(Slicer *slicer, const Sources *sources) {
                        .files = files,
                        .computed_includes = computed_includes,
                        .other_macros = other_macros,
-                       .path_macros = path_macros};
+                       .path_macros = path_macros,
+                       .macros = macros};
   g_autofree char *main_folder = g_path_get_dirname(sources->main_path);
   scan_text(&forecast, sources->command_line, ".");
   scan_text(&forecast, sources->main_text, main_folder);

@@ -7,8 +7,6 @@
 // was indexed: nothing has redefined a word of it, and the options are those of its family.
 #include "slice/hook.h"
 
-#include "slice/slice.h"
-
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/Decl.h>
@@ -33,6 +31,8 @@ struct MacroChange {
 
 class Attempt : public Slicing, public clang::IdentifierInfoLookup {
 public:
+  explicit Attempt(const GuestHeaders *guest) : guest(guest) {}
+
   void begin(clang::Preprocessor &preprocessor) override;
   void notice(const clang::StoredDiagnostic &diagnostic) override;
   bool finish(const clang::ASTContext &context) override;
@@ -48,15 +48,20 @@ private:
   void doubt(const char *reason);
   bool is_upset(FamilySet wanted);
   bool is_sliced(clang::FileID file) const;
+  bool is_in_prelude(SourceLocation place) const;
   bool applies(const IndexedHeader *header) const;
   bool are_options_safe() const;
   bool plan(const IndexedHeader *header, StringRef folder);
   void slice(const IndexedHeader *header, clang::FileEntryRef file);
   bool could_break_headers(const clang::Decl &declaration) const;
   void read_symbols(const clang::DeclContext &scope);
+  bool lacks_prototype() const;
 
+  const GuestHeaders *guest;
   clang::Preprocessor *pp = nullptr;
   std::unique_ptr<Slicer, void (*)(Slicer *)> slicer{nullptr, slicer_free};
+  std::unique_ptr<GHashTable, void (*)(GHashTable *)> declared{
+      g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_unref};
   llvm::SmallPtrSet<const clang::FileEntry *, 16> sliced, embedded;
   FamilySet family = 0, upset_families = 0;
   std::vector<MacroChange> changes;
@@ -106,8 +111,8 @@ struct Callbacks : clang::PPCallbacks {
 
 } // namespace
 
-std::unique_ptr<Slicing> Slicing::create() {
-  return std::make_unique<Attempt>();
+std::unique_ptr<Slicing> Slicing::create(const GuestHeaders *guest) {
+  return std::make_unique<Attempt>(guest);
 }
 
 void Attempt::begin(clang::Preprocessor &preprocessor) {
@@ -121,7 +126,7 @@ void Attempt::doubt(const char *reason) {
   if (report.doubt)
     return;
   report.doubt = reason;
-  if (sliced.empty())
+  if (sliced.empty() && !guest)
     return;
   pp->setPreprocessToken(false); // a directive must still see its own end
   pp->setTokenWatcher([](const clang::Token &token) {
@@ -153,6 +158,11 @@ bool Attempt::is_sliced(clang::FileID file) const {
   return !sliced.empty() && sliced.contains(pp->getSourceManager().getFileEntryForID(file));
 }
 
+bool Attempt::is_in_prelude(SourceLocation place) const {
+  return guest && llvm::sys::path::filename(pp->getSourceManager().getFilename(place)) ==
+                      guest->prelude_file;
+}
+
 void Attempt::enter(clang::FileID file) {
   is_in_sliced_header = is_sliced(file);
   if (!is_in_sliced_header)
@@ -179,7 +189,9 @@ bool Attempt::is_upset(FamilySet wanted) {
     // The headers are written to live with the compiler's macros, and three of the C library's.
     const bool is_standard = word == "NULL" || word == "bool" || (word == "__P" && !is_object_like);
     if (families && !sources.isWrittenInBuiltinFile(place) &&
-        !(is_standard && sources.isInSystemHeader(place)))
+        !(is_standard && sources.isInSystemHeader(place)) && !is_in_prelude(place) &&
+        !(guest && sources.isWrittenInCommandLineFile(place) &&
+          guest->defines(guest->guest, word.str().c_str())))
       upset_families |= families;
   }
   return upset_families & wanted;
@@ -199,6 +211,9 @@ void Attempt::read_pragma() {
 bool Attempt::applies(const IndexedHeader *header) const {
   if (family)
     return header_family(header) == family;
+  if (guest)
+    return header_family(header) ==
+           header_family(find_indexed_header(guest->header, strlen(guest->header)));
   for (const char *const *macro = header_conditions(header); *macro; macro++)
     if (!pp->isMacroDefined(*macro))
       return false;
@@ -262,8 +277,12 @@ void Attempt::slice(const IndexedHeader *header, clang::FileEntryRef file) {
             : nullptr;
   if (!text)
     return doubt("a header is not the one that was indexed");
+  const std::string name = llvm::sys::path::filename(file.getName()).str();
+  g_autofree char *rewritten =
+      guest ? guest->rewrite(guest->guest, name.c_str(), text, declared.get()) : nullptr;
   pp->getSourceManager().overrideFileContents(
-      file, llvm::MemoryBuffer::getMemBufferCopy({text, size}, file.getName()));
+      file, llvm::MemoryBuffer::getMemBufferCopy(rewritten ? rewritten : StringRef(text, size),
+                                                 file.getName()));
   sliced.insert(&file.getFileEntry());
   report.sliced_headers++;
   report.header_bytes += whole_size;
@@ -281,6 +300,8 @@ void Attempt::include(clang::FileEntryRef file, bool is_system) {
     if (is_in_sliced_header &&
         (header || pp->getHeaderSearchInfo().getFileDirFlavor(file) == clang::SrcMgr::C_User))
       doubt("a header of the program stands in for one of the system");
+    if (is_in_sliced_header && guest && guest->owns(name.str().c_str()))
+      doubt("a header of the guest is not indexed");
     return;
   }
   if (!is_system || !(is_in_sliced_header || is_public_header(header)))
@@ -327,17 +348,28 @@ bool Attempt::could_break_headers(const clang::Decl &declaration) const {
     return false;
   const clang::SourceManager &sources = pp->getSourceManager();
   const SourceLocation place = sources.getExpansionLoc(named->getLocation());
-  return !is_sliced(sources.getFileID(place)) &&
+  return !is_sliced(sources.getFileID(place)) && !is_in_prelude(place) &&
          (is_defined_by_headers(name.data(), name.size()) || name.starts_with("__builtin_") ||
           (llvm::isa<clang::TypedefNameDecl>(named) && !sources.isInSystemHeader(place))) &&
          sources.isBeforeInTranslationUnit(place, last_header_end);
 }
 
+bool Attempt::lacks_prototype() const {
+  return guest && guest->needs_prototype &&
+         llvm::any_of(pp->getIdentifierTable(), [&](const auto &identifier) {
+           return !identifier.second->getBuiltinID() &&
+                  guest->needs_prototype(guest->guest, identifier.getKeyData()) &&
+                  !g_hash_table_contains(declared.get(), identifier.getKeyData());
+         });
+}
+
 bool Attempt::finish(const clang::ASTContext &context) {
+  if (lacks_prototype())
+    doubt("the program names a builtin of the guest");
   if (slicer)
     pp->getIdentifierTable().setExternalIdentifierLookup(nullptr);
   if (sliced.empty())
-    return true;
+    return !guest || !report.doubt;
   read_symbols(*context.getTranslationUnitDecl());
   if (!report.doubt && llvm::any_of(context.getTranslationUnitDecl()->decls(),
                                     [&](const clang::Decl *d) { return could_break_headers(*d); }))

@@ -2,6 +2,8 @@
 #ifndef BILLOW_SLICE_HOOK_H
 #define BILLOW_SLICE_HOOK_H
 
+#include "slice/slice.h"
+
 #include <cstdint>
 #include <memory>
 
@@ -19,7 +21,8 @@ struct SlicingReport {
 };
 
 struct Slicing {
-  static std::unique_ptr<Slicing> create();
+  // With a guest, which may be null, the parse stands only if there is no doubt at all.
+  static std::unique_ptr<Slicing> create(const GuestHeaders *guest);
   virtual ~Slicing() = default;
 
   virtual void begin(clang::Preprocessor &preprocessor) = 0;

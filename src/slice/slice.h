@@ -3,6 +3,7 @@
 #ifndef BILLOW_SLICE_SLICE_H
 #define BILLOW_SLICE_SLICE_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -15,6 +16,22 @@ extern "C" {
 typedef struct IndexedHeader IndexedHeader;
 typedef struct Slicer Slicer;
 typedef unsigned FamilySet; /* a bit for each of x86, NEON, MVE and so on */
+
+/* A guest's headers are rewritten after they are cut, and follow a prelude that suits them. */
+typedef struct {
+  const char *header;       /* one of its family */
+  const char *prelude_file; /* by the last part of its path */
+  /* Whether a header that one of its own includes is its own too. */
+  bool (*owns)(const char *header);
+  /* Whether the guest itself defines the macro on the command line. */
+  bool (*defines)(const void *guest, const char *name);
+  bool (*offers_builtin)(const void *guest, const char *name);
+  /* Whether it is a builtin that only a slice would declare. NULL if the prelude declares all. */
+  bool (*needs_prototype)(const void *guest, const char *name);
+  /* Adds to the set of the builtins that are declared. The caller frees the result. */
+  char *(*rewrite)(const void *guest, const char *header, const char *text, GHashTable *declared);
+  const void *guest;
+} GuestHeaders;
 
 /* ---- slicer.c ---- */
 

@@ -60,7 +60,7 @@ FamilySet families_upset_by_pragma(const char *text) {
   static const char *const harmless[] = {
       "once", "diagnostic", "system_header", "visibility", "message", "warning", "region",
       "endregion", "mark", "loop", "unroll", "nounroll", "ivdep", "omp", "push_options",
-      "pop_options", "target", "pack", NULL};
+      "pop_options", "target", "pack", "billow", NULL};
   static const char *const about_names[] = {
       "push_macro", "pop_macro", "poison", "weak", "redefine_extname", "deprecated", NULL};
   // clang-format on

@@ -13,11 +13,13 @@ enum { CALLS = 5000, ROUNDS = 101, OPENINGS = 20 };
 typedef struct {
   const char *triple, *builtin, *intrinsic;
   bool is_overloaded; /* and then the builtin takes NEON's type flag */
+  unsigned flags;
 } Subject;
 
 static const Subject subjects[] = {
-    {"x86_64-linux-gnu", "__builtin_ia32_pmaddwd128", "llvm.x86.sse2.pmadd.wd", false},
-    {"aarch64-linux-gnu", "__builtin_neon_vqaddq_v", "llvm.aarch64.neon.sqadd", true}};
+    {"x86_64-linux-gnu", "__builtin_ia32_pmaddwd128", "llvm.x86.sse2.pmadd.wd", false, 0},
+    {"aarch64-linux-gnu", "__builtin_neon_vqaddq_v", "llvm.aarch64.neon.sqadd", true, 0},
+    {"aarch64-linux-gnu", "__builtin_neon_vqaddq_v", "llvm.sadd.sat", true, BILLOW_PORTABLE}};
 
 static int compare(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -45,7 +47,8 @@ static double nanoseconds_per_call(const Subject *subject, const billow_target *
   const gint64 start = g_get_monotonic_time();
   for (int i = 0; i < CALLS && target; i++)
     if (billow_builtin_emit(target, billow_builtin_find(target, subject->builtin), builder,
-                            operands, 2 + subject->is_overloaded, 0, NULL, NULL) != BILLOW_OK)
+                            operands, 2 + subject->is_overloaded, subject->flags, NULL,
+                            NULL) != BILLOW_OK)
       abort();
   for (int i = 0; i < CALLS && !target; i++) {
     const unsigned id = LLVMLookupIntrinsicID(subject->intrinsic, strlen(subject->intrinsic));
@@ -69,8 +72,9 @@ static void measure_emission(const Subject *subject) {
     bare[round] = nanoseconds_per_call(subject, NULL, context);
     ratios[round] = library[round] / bare[round];
   }
-  (void)printf("find and emit %-28s %5.0f ns, bare LLVM-C %5.0f ns, ratio %.2f\n", subject->builtin,
-               median(library), median(bare), median(ratios));
+  (void)printf("find and emit %-26s %-8s %5.0f ns, bare LLVM-C %5.0f ns, ratio %.2f\n",
+               subject->builtin, subject->flags ? "portably" : "", median(library), median(bare),
+               median(ratios));
   billow_target_close(target);
   LLVMContextDispose(context);
 }

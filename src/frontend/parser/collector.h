@@ -65,7 +65,7 @@ void read_instrumentation(const clang::Preprocessor &preprocessor,
 
 // What stands for the files on disk. `corrected` receives the table that owns some of it.
 std::vector<CXUnsavedFile> unsaved_files(const ParseRequest &request, const std::string &triple,
-                                         GHashTable **corrected);
+                                         GHashTable **corrected, bool will_be_sliced = false);
 
 // Only a parse can, since Clang's writer is not among the parts that billow links. It is
 // silent.

@@ -3,6 +3,7 @@
 #define BILLOW_FRONTEND_PARSER_PARSER_H
 
 #include "ast/opening.h"
+#include "slice/slice.h"
 
 #include <glib.h>
 
@@ -20,7 +21,9 @@ typedef struct {
   GHashTable *files; /* GBytes that stand for other files, by their paths; or NULL */
   GString *messages; /* diagnostics are added to it for as long as the unit lasts */
   bool slices_headers;
-  bool has_guest; /* whose prelude needs `#pragma billow` */
+  const GuestHeaders *guest; /* whose prelude needs `#pragma billow`; or NULL */
+  /* Its headers, rewritten but whole. `files` lacks those that are indexed. */
+  GHashTable *(*whole_headers)(const void *guest);
   bool is_preprocessed;
   bool must_run_once; /* the preprocessor writes to a stream, which cannot be taken back */
   const char *dependency_stream; /* the dependency file, if it is such a stream */

@@ -15,7 +15,7 @@ void Collector::BeginSourceFile(const clang::LangOptions &,
   pp.getDiagnostics().setSuppressAllDiagnostics(is_silent);
   refuse_changed_embeds(pp);
   watch_questions(pp, *request);
-  if (request->has_guest)
+  if (request->guest)
     pp.AddPragmaHandler(new SteeringPragma);
   if (request->is_preprocessed)
     pp.SetMacroExpansionOnlyInDirectives();
@@ -77,7 +77,7 @@ static bool reparse(CXTranslationUnit unit, Collector &collector,
 }
 
 std::vector<CXUnsavedFile> unsaved_files(const ParseRequest &request, const std::string &triple,
-                                         GHashTable **corrected) {
+                                         GHashTable **corrected, bool will_be_sliced) {
   *corrected = corrected_headers(triple.c_str());
   std::vector<CXUnsavedFile> files;
   const GHFunc add = [](gpointer path, gpointer contents, gpointer list) {
@@ -90,6 +90,8 @@ std::vector<CXUnsavedFile> unsaved_files(const ParseRequest &request, const std:
     add(const_cast<char *>(request.name), request.contents, &files);
   if (request.files)
     g_hash_table_foreach(request.files, add, &files);
+  if (request.guest && !will_be_sliced)
+    g_hash_table_foreach(request.whole_headers(request.guest->guest), add, &files);
   g_hash_table_foreach(*corrected, add, &files);
   return files;
 }
@@ -124,13 +126,13 @@ CXTranslationUnit parser_parse(CXIndex index, const ParseRequest *request, Parse
     return nullptr;
   report->setup_time = g_get_monotonic_time() - start;
   Collector &collector = collector_of(clang_unit(unit));
-  g_autoptr(GHashTable) corrected = nullptr;
-  std::vector<CXUnsavedFile> texts =
-      unsaved_files(*request, collector.invocation->getTargetOpts().Triple, &corrected);
+  const std::string triple = collector.invocation->getTargetOpts().Triple;
   if (request->must_run_once) {
     report->doubt = "the preprocessor writes to a stream";
   } else if (request->slices_headers) {
-    const std::unique_ptr<Slicing> slicing = Slicing::create();
+    const std::unique_ptr<Slicing> slicing = Slicing::create(request->guest);
+    g_autoptr(GHashTable) corrected = nullptr;
+    std::vector<CXUnsavedFile> texts = unsaved_files(*request, triple, &corrected, true);
     collector.slicing = slicing.get();
     const bool is_parsed = reparse(unit, collector, texts);
     collector.slicing = nullptr;
@@ -140,6 +142,8 @@ CXTranslationUnit parser_parse(CXIndex index, const ParseRequest *request, Parse
       return unit;
     report->has_parsed_twice = true;
   }
+  g_autoptr(GHashTable) corrected = nullptr;
+  std::vector<CXUnsavedFile> texts = unsaved_files(*request, triple, &corrected);
   if (reparse(unit, collector, texts))
     return unit;
   clang_disposeTranslationUnit(unit);

@@ -26,6 +26,7 @@ struct Questions : clang::PPCallbacks {
     if (!asked)
       return;
     question = asked;
+    may_be_guests = name.getIdentifierInfo()->isStr("__has_builtin");
     subject = nullptr;
     follows_parenthesis = false;
     is_watching = true;
@@ -45,8 +46,8 @@ struct Questions : clang::PPCallbacks {
     if (!question)
       return;
     const bool is_answer = follows_parenthesis && token.is(clang::tok::numeric_constant);
-    if (is_answer && subject && is_denied()) {
-      token.setLiteralData("0");
+    if (is_answer && subject && (is_guests() || is_denied())) {
+      token.setLiteralData(is_guests() ? "1" : "0");
       token.setLength(1);
     }
     if (is_answer || token.isOneOf(clang::tok::eod, clang::tok::eof)) {
@@ -57,6 +58,11 @@ struct Questions : clang::PPCallbacks {
       subject = token.getIdentifierInfo();
     }
     follows_parenthesis = token.is(clang::tok::r_paren);
+  }
+
+  bool is_guests() const {
+    return request.guest && may_be_guests &&
+           request.guest->offers_builtin(request.guest->guest, subject->getNameStart());
   }
 
   bool is_denied() const {
@@ -75,7 +81,7 @@ struct Questions : clang::PPCallbacks {
   const ParseRequest &request;
   std::optional<Query> question; // while its answer is awaited
   const clang::IdentifierInfo *subject = nullptr;
-  bool follows_parenthesis = false, is_watching = false;
+  bool follows_parenthesis = false, is_watching = false, may_be_guests = false;
 };
 
 } // namespace

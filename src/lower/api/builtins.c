@@ -2,6 +2,7 @@
 #include "lower/modes/modes.h"
 #include "lower/plain/plain.h"
 #include "lower/traits.h"
+#include "lower/tuning/tuning.h"
 
 #include <string.h>
 
@@ -91,6 +92,16 @@ static bool has_unusual_type(const Entry *entry, const billow_operand *operands)
   return false;
 }
 
+/* With nothing to vary but the values, the generator has tried the very IR that will be made. */
+static bool is_surely_portable(const billow_target *target, const Entry *entry, unsigned flags) {
+  for (unsigned i = 0; i < entry->parameter_count; i++)
+    if (parameters_of(entry)[i].classes || (parameters_of(entry)[i].kind != PARAMETER_VALUE &&
+                                            parameters_of(entry)[i].kind != PARAMETER_FLAG))
+      return false;
+  return entry->gaps == GAPS_NONE && entry->architectures != UINT32_MAX && !entry->traits &&
+         target->top == installed_tables && !has_level(flags, BILLOW_PLAIN);
+}
+
 static billow_status check_operands(const Entry *entry, LLVMValueRef function,
                                     const billow_operand *operands, billow_error *error) {
   const char *name = entry_text(entry, entry->name);
@@ -175,25 +186,21 @@ billow_status check_builtin(const billow_target *target, const Entry *entry, LLV
                              : rehearse_entry(&evaluator, entry, function, operands, flags, error);
 }
 
-billow_status billow_builtin_emit(const billow_target *target, const billow_builtin *builtin,
-                                  LLVMBuilderRef builder, const billow_operand *operands,
-                                  size_t operand_count, unsigned flags, LLVMValueRef *result,
-                                  billow_error *error) {
-  billow_error ignored;
-  error = error ? error : &ignored;
-  const Entry *entry = choose_form(target, builtin, operands, operand_count, flags, error);
-  LLVMValueRef function = entry ? function_of_builder(builder, error) : NULL;
-  if (!function ||
-      check_availability(target, entry, function, operands, flags, error) != BILLOW_OK ||
-      check_operands(entry, function, operands, error) != BILLOW_OK)
-    return error->status;
-
+/* The operands and the target have been checked. `host` is NULL unless its forms may be used. */
+static billow_status emit_checked(const billow_target *target, const billow_target *host,
+                                  const Entry *entry, LLVMBuilderRef builder, LLVMValueRef function,
+                                  const billow_operand *operands, unsigned flags,
+                                  LLVMValueRef *result, billow_error *error) {
   Evaluator evaluator;
   start_evaluator(&evaluator, target, entry, LLVMGetValueContext(function), flags);
+  if (host) {
+    evaluator.host_architecture = host->architecture;
+    evaluator.host_features = host->features;
+  }
   LLVMModuleRef module = LLVMGetGlobalParent(function);
   evaluator.may_change_mode = evaluator.is_portable && uses_modes(module);
-  if ((evaluator.is_portable || has_trait(entry, TRAIT_REHEARSED) ||
-       has_unusual_type(entry, operands)) &&
+  if (((evaluator.is_portable && !is_surely_portable(target, entry, flags)) ||
+       has_trait(entry, TRAIT_REHEARSED) || has_unusual_type(entry, operands)) &&
       rehearse_entry(&evaluator, entry, function, operands, flags, error) != BILLOW_OK)
     return error->status;
   LLVMValueRef start = evaluator.is_portable ? begin_exact(builder) : NULL;
@@ -209,6 +216,29 @@ billow_status billow_builtin_emit(const billow_target *target, const billow_buil
   if (result)
     *result = value;
   return BILLOW_OK;
+}
+
+billow_status billow_builtin_emit(const billow_target *target, const billow_builtin *builtin,
+                                  LLVMBuilderRef builder, const billow_operand *operands,
+                                  size_t operand_count, unsigned flags, LLVMValueRef *result,
+                                  billow_error *error) {
+  billow_error ignored;
+  error = error ? error : &ignored;
+  const Entry *entry = choose_form(target, builtin, operands, operand_count, flags, error);
+  LLVMValueRef function = entry ? function_of_builder(builder, error) : NULL;
+  if (!function ||
+      check_availability(target, entry, function, operands, flags, error) != BILLOW_OK ||
+      check_operands(entry, function, operands, error) != BILLOW_OK)
+    return error->status;
+
+  if (!(flags & BILLOW_PORTABLE) && emit_directly(entry, builder, function, operands, result))
+    return BILLOW_OK;
+  billow_target *host = has_level(flags, EMIT_TUNED) ? open_host(function) : NULL;
+  const billow_status status =
+      emit_checked(target, host, entry, builder, function, operands, flags, result, error);
+  if (host)
+    billow_target_close(host);
+  return status;
 }
 
 LLVMValueRef emit_service(const billow_target *target, LLVMBuilderRef builder, const char *name,

@@ -46,6 +46,11 @@ static inline bool has_entry(const billow_target *target, const Entry *entry) {
 billow_target *target_of_function(const billow_target *base, LLVMValueRef function,
                                   billow_error *error);
 
+/* The architecture alone, so it serves a system that billow does not know too. May be NULL. */
+billow_target *open_baseline(const char *triple);
+/* The processor that the function is compiled for, or NULL if billow does not know it. */
+billow_target *open_host(LLVMValueRef function);
+
 /* ---- loading.c ---- */
 
 void unload_layers(billow_target *target);
@@ -84,6 +89,12 @@ billow_status check_builtin(const billow_target *target, const Entry *entry, LLV
 LLVMValueRef emit_service(const billow_target *target, LLVMBuilderRef builder, const char *name,
                           const billow_operand *operands, bool are_types_checked,
                           billow_error *error);
+
+/* ---- direct.c ---- */
+
+/* Emits the native form on operands that are usable, unless it is more than one call on them. */
+bool emit_directly(const Entry *entry, LLVMBuilderRef builder, LLVMValueRef function,
+                   const billow_operand *operands, LLVMValueRef *result);
 
 /* ---- rehearsal.c ---- */
 

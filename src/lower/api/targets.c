@@ -187,6 +187,19 @@ billow_target *target_of_function(const billow_target *base, LLVMValueRef functi
                : NULL;
 }
 
+billow_target *open_baseline(const char *triple) {
+  char architecture[32];
+  (void)snprintf(architecture, sizeof architecture, "%.*s", (int)strcspn(triple, "-"), triple);
+  return billow_target_open(architecture, NULL, NULL, NULL);
+}
+
+billow_target *open_host(LLVMValueRef function) {
+  billow_target *baseline = open_baseline(LLVMGetTarget(LLVMGetGlobalParent(function)));
+  billow_target *host = baseline ? target_of_function(baseline, function, NULL) : NULL;
+  billow_target_close(baseline);
+  return host;
+}
+
 void billow_target_close(billow_target *target) {
   if (target)
     unload_layers(target);

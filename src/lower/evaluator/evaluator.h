@@ -52,7 +52,10 @@ struct Evaluator {
   const Architecture *architecture; /* NULL while the generator folds constants */
   unsigned platform;                /* among the architecture's */
   const char *features;             /* those of the target, as "+a,+b"; NULL for all there are */
-  bool has_asked_for_feature;
+  bool has_asked_for_feature, has_asked_for_host;
+  const char *host_features; /* of the processor whose forms a meaning may take; or NULL */
+  unsigned host_architecture;
+  const char *host_form; /* the intrinsic whose form for the host is being evaluated; or NULL */
   LLVMContextRef context;
   LLVMBuilderRef builder; /* NULL where nothing may be emitted */
   bool is_rehearsal;      /* one entry is being emitted into an empty function, as a check */
@@ -125,6 +128,10 @@ Value join_texts(Evaluator *e, Value left, Value right);
 /* The index of `word` in a list that spaces separate, or -1. */
 int64_t word_position(const char *word, const char *words);
 
+/* patterns.c */
+/* The kind of instruction, or the intrinsic without "llvm."; or "" for what no fold looks into. */
+const char *maker_of(LLVMValueRef value);
+
 /* memory.c */
 LLVMValueRef new_stack_slot(LLVMValueRef function, LLVMTypeRef type);
 
@@ -145,6 +152,8 @@ typedef struct {
 } IntrinsicCall;
 
 Value call_intrinsic(Evaluator *e, const IntrinsicCall *call);
+/* LLVM's numbers may differ from those that the generator saw. `name` has no "llvm.". */
+bool is_intrinsic_named(unsigned id, const char *name);
 /* All but its name. */
 Intrinsic study_intrinsic(LLVMContextRef context, const char *name);
 
@@ -172,10 +181,13 @@ bool is_target_intrinsic(const Tables *tables, const char *name);
 /* None if it has no portable form. */
 NodeId portable_body(const Tables *top, const Entry *entry);
 LLVMTypeRef meaning_signature(Evaluator *e, const Entry *meaning);
-/* Emits what a call of that target intrinsic means. Returns NULL for one that has no value. */
+bool suits_host(const Entry *form, unsigned architecture, const char *features);
+/* Whether a call of it must give way to its meaning. */
+bool needs_meaning(const Evaluator *e, const char *intrinsic);
 /* Whether an operand or the result is a scalable vector, or another type of one target's. */
 bool has_unknown_length(const Entry *entry, const Value *bound, LLVMTypeRef result);
 void expect_byte_order(Evaluator *e, const Entry *entry);
+/* Emits what a call of that target intrinsic means. Returns NULL for one that has no value. */
 LLVMValueRef emit_meaning(Evaluator *e, const char *name, LLVMTypeRef signature,
                           const LLVMValueRef *arguments);
 

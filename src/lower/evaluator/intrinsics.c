@@ -114,7 +114,7 @@ static bool meets_demands(LLVMTypeRef type, Demands demands) {
          (!demands.lane_multiple || LLVMGetVectorSize(type) % demands.lane_multiple == 0);
 }
 
-static bool has_name(unsigned id, const char *name) {
+bool is_intrinsic_named(unsigned id, const char *name) {
   size_t length;
   return id && strcmp(LLVMIntrinsicGetName(id, &length) + strlen("llvm."), name) == 0;
 }
@@ -124,7 +124,7 @@ static unsigned look_up(const char *name) {
   const size_t length = (size_t)snprintf(full_name, sizeof full_name, "llvm.%s", name);
   const unsigned id = length < sizeof full_name ? LLVMLookupIntrinsicID(full_name, length) : 0;
   /* LLVM also accepts a name with anything after it. */
-  return has_name(id, name) ? id : 0;
+  return is_intrinsic_named(id, name) ? id : 0;
 }
 
 static unsigned find_intrinsic(Evaluator *e, const char *name) {
@@ -159,7 +159,7 @@ Intrinsic study_intrinsic(LLVMContextRef context, const char *name) {
 /* The quick way, for a call that the generator or a rehearsal has checked. */
 static bool recall_overloads(Evaluator *e, const IntrinsicCall *call, Overloads *overloads) {
   const Intrinsic *known = call->known;
-  if (!known || (e->is_rehearsal && !e->layer_depth) || !has_name(known->id, call->name))
+  if (!known || (e->is_rehearsal && !e->layer_depth) || !is_intrinsic_named(known->id, call->name))
     return false;
   overloads->count = known->overload_count;
   for (unsigned slot = 0; slot < overloads->count; slot++) {
@@ -241,7 +241,7 @@ static Value call_with_operands(Evaluator *e, const IntrinsicCall *call) {
 
   LLVMValueRef arguments[MAX_OPERANDS];
   LLVMValueRef result;
-  if (e->is_portable && is_target_intrinsic(e->tables, call->name)) {
+  if (needs_meaning(e, call->name)) {
     LLVMTypeRef signature = LLVMIntrinsicGetType(e->context, id, overloads.types, overloads.count);
     convert_operands(e, call, signature, arguments);
     result = emit_meaning(e, call->name, signature, arguments);

@@ -1,26 +1,36 @@
 /* The portable meanings of target intrinsics. With them a builtin's native body is also its
  * portable one, and so is a call in IR from any other compiler. */
 #include "lower/evaluator/evaluator.h"
+#include "lower/targets/features.h"
 #include "lower/targets/triples.h"
 
 #include <llvm-c/Target.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_MEANING_DEPTH = 8 };
 
+static bool belongs_to(const Tables *tables, unsigned architecture, const char *intrinsic) {
+  const char *prefix = tables->text + tables->architectures[architecture].intrinsics;
+  const size_t length = strcspn(intrinsic, ".");
+  return strncmp(intrinsic, prefix, length) == 0 && prefix[length] == '\0';
+}
+
 bool is_target_intrinsic(const Tables *tables, const char *name) {
   /* These are shared by all targets, but their operand names a register of one. */
   if (word_position(name, "read_register read_volatile_register write_register") >= 0)
     return true;
-  const size_t length = strcspn(name, ".");
   tables = lowest_layer(tables);
-  for (unsigned i = 0; i < tables->architecture_count; i++) {
-    const char *prefix = tables->text + tables->architectures[i].intrinsics;
-    if (strncmp(name, prefix, length) == 0 && prefix[length] == '\0')
+  for (unsigned i = 0; i < tables->architecture_count; i++)
+    if (belongs_to(tables, i, name))
       return true;
-  }
   return false;
+}
+
+bool needs_meaning(const Evaluator *e, const char *intrinsic) {
+  return e->is_portable && is_target_intrinsic(e->tables, intrinsic) &&
+         !(e->host_form && belongs_to(lowest_layer(e->tables), e->host_architecture, intrinsic));
 }
 
 /* A user's file may give the meanings that billow lacked when it was built. */
@@ -78,6 +88,49 @@ static const Entry *find_meaning(Evaluator *e, const char *name, LLVMTypeRef sig
   return NULL;
 }
 
+static bool is_suited(const Tables *tables, const Entry *form, unsigned architecture,
+                      const char *features) {
+  return form->architectures >> architecture & 1 &&
+         meets_features(features, tables->text + form->features, NULL);
+}
+
+bool suits_host(const Entry *form, unsigned architecture, const char *features) {
+  return is_suited(tables_of(form), form, architecture, features);
+}
+
+/* The first that suits the host, if any. In a form, a call of its own intrinsic is the meaning. */
+static const Entry *find_host_form(Evaluator *e, const char *name, LLVMTypeRef signature,
+                                   const LLVMValueRef *arguments) {
+  const Tables *tables = e->tables;
+  if (!e->host_features || tables->beneath || (e->host_form && strcmp(e->host_form, name) == 0))
+    return NULL;
+  char marked[128];
+  (void)snprintf(marked, sizeof marked, HOST_FORM_MARK "%s", name);
+  const Entry *first = first_named(tables, tables->services, tables->service_count, marked);
+  for (const Entry *form = first;
+       first && form < tables->services + tables->service_count && form->name == first->name;
+       form++)
+    if (is_suited(tables, form, e->host_architecture, e->host_features) &&
+        meaning_signature(e, form) == signature && takes_immediates(e, form, arguments))
+      return form;
+  return NULL;
+}
+
+static LLVMValueRef emit_best_form(Evaluator *e, const Entry *meaning, LLVMTypeRef signature,
+                                   const LLVMValueRef *arguments) {
+  const char *name = e->tables->text + meaning->name;
+  const Entry *form = find_host_form(e, name, signature, arguments);
+  const Entry *best = form ? form : meaning;
+  billow_operand operands[MAX_OPERANDS];
+  for (unsigned i = 0; i < best->parameter_count; i++)
+    operands[i] = (billow_operand){.value = arguments[i]};
+  const char *outer_form = e->host_form;
+  e->host_form = form ? name : NULL;
+  LLVMValueRef result = emit_entry(e, best, best->native, e->builder, operands);
+  e->host_form = outer_form;
+  return result;
+}
+
 /* Code for a little-endian processor reads the same bytes as lanes of several widths, both in its
  * meanings and in its callers. No order of bytes here would suit all of those. */
 void expect_byte_order(Evaluator *e, const Entry *entry) {
@@ -101,11 +154,7 @@ LLVMValueRef emit_meaning(Evaluator *e, const char *name, LLVMTypeRef signature,
   for (const Tables *layer = top_layer(e); layer; layer = layer->beneath) {
     const Tables *former = enter_layer(e, layer);
     const Entry *meaning = find_meaning(e, name, signature, arguments, &is_named);
-    billow_operand operands[MAX_OPERANDS];
-    for (unsigned i = 0; meaning && i < meaning->parameter_count; i++)
-      operands[i] = (billow_operand){.value = arguments[i]};
-    LLVMValueRef result =
-        meaning ? emit_entry(e, meaning, meaning->native, e->builder, operands) : NULL;
+    LLVMValueRef result = meaning ? emit_best_form(e, meaning, signature, arguments) : NULL;
     leave_layer(e, former);
     if (meaning) {
       e->meaning_depth--;

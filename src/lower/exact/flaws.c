@@ -22,13 +22,6 @@ static unsigned flaws_of_target(const billow_target *target) {
   return flaws;
 }
 
-/* The flaws are the architecture's, on a system that billow does not know too. */
-static billow_target *open_baseline(const char *triple) {
-  char architecture[32];
-  (void)snprintf(architecture, sizeof architecture, "%.*s", (int)strcspn(triple, "-"), triple);
-  return billow_target_open(architecture, NULL, NULL, NULL);
-}
-
 /* A feature that nothing promises is taken to be missing, which is slower but as exact. */
 unsigned flaws_of_function(const billow_target *target, LLVMValueRef function) {
   const char *triple = LLVMGetTarget(LLVMGetGlobalParent(function));

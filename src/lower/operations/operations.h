@@ -111,6 +111,13 @@
   X(ATOMICRMW, "atomicrmw", 4, 5, op_atomicrmw)                                                    \
   X(CMPXCHG, "cmpxchg", 6, 7, op_cmpxchg)                                                          \
   X(FENCE, "fence", 1, 2, op_fence)                                                                \
+  /* patterns.c */                                                                                 \
+  X(MAKER, "maker", 1, 1, op_maker)                                                                \
+  X(INPUT, "input", 2, 2, op_input)                                                                \
+  X(SOURCE_LANE, "source_lane", 2, 2, op_source_lane)                                              \
+  X(IS_SAME, "is_same", 2, 2, op_is_same)                                                          \
+  X(IS_LITERAL, "is_literal", 1, 1, op_is_literal)                                                 \
+  X(IS_TUNED, "is_tuned", 0, 0, op_is_tuned)                                                       \
   /* builtins.c */                                                                                 \
   X(BUILTIN, "builtin", 1, MAX_OPERANDS + 1, op_builtin)                                           \
   X(TAKES, "takes", 1, MAX_OPERANDS + 1, op_takes)                                                 \

@@ -5,6 +5,7 @@
 #include "lower/modes/modes.h"
 #include "lower/passes/named_calls.h"
 #include "lower/traits.h"
+#include "lower/tuning/tuning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,7 +110,7 @@ bool lower_marked_guest(const billow_target *definitions, LLVMModuleRef module,
                     LLVMValueAsMetadata(LLVMConstInt(i32, 1, false)));
   restore_names(module);
   (void)lower_module_assembly(guest, module, report, data);
-  if (billow_module_lower(guest, module, BILLOW_PORTABLE, report, data) == BILLOW_OK &&
+  if (billow_module_lower(guest, module, EMIT_TUNED, report, data) == BILLOW_OK &&
       !uses_modes(module) && has_strict_function(module) && has_builtins_for_modes(guest))
     (void)billow_module_follow_modes(module, true, report, data);
   billow_target_close(guest);
@@ -118,7 +119,9 @@ bool lower_marked_guest(const billow_target *definitions, LLVMModuleRef module,
 
 bool finish_guest(LLVMModuleRef module) {
   const bool is_guests = LLVMGetModuleFlag(module, guest_flag, strlen(guest_flag));
-  if (is_guests)
+  if (is_guests) {
+    fold_idioms(module);
     billow_module_keep_exact(module);
+  }
   return is_guests;
 }

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MAX_FEATURE_LENGTH = 94 };
+
 bool next_feature_term(const char *expression, FeatureTerm *term) {
   const bool starts_group = !term->text || term->ends_group;
   const char *text = term->text ? term->text + term->text_length : expression;
@@ -24,9 +26,12 @@ bool next_feature_term(const char *expression, FeatureTerm *term) {
 }
 
 const char *find_feature(const char *list, const char *name, size_t length) {
-  for (const char *item = strchr(list, '+'); item; item = strchr(item + 1, '+'))
-    if (item[1] == *name && strncmp(item + 1, name, length) == 0 &&
-        (item[1 + length] == ',' || item[1 + length] == '\0'))
+  char wanted[MAX_FEATURE_LENGTH + sizeof "+"] = "+";
+  if (length > MAX_FEATURE_LENGTH)
+    return NULL;
+  memcpy(wanted + 1, name, length);
+  for (const char *item = strstr(list, wanted); item; item = strstr(item + 1, wanted))
+    if (item[1 + length] == ',' || item[1 + length] == '\0')
       return item;
   return NULL;
 }
@@ -48,6 +53,9 @@ bool meets_term(const char *list, const FeatureTerm *term) {
 }
 
 bool meets_features(const char *list, const char *expression, FeatureTerm *missing) {
+  const size_t length = strcspn(expression, ",|!+");
+  if (!expression[length] && find_feature(list, expression, length))
+    return true;
   bool is_met = false;
   for (FeatureTerm term = {0}; next_feature_term(expression, &term);) {
     if (term.starts_group && missing)

@@ -1,6 +1,7 @@
 /* Hands calls of builtins to libbillow, through the API that any other compiler would use. */
 #include "translate/builtins/builtins.h"
 #include "lower/traits.h"
+#include "lower/tuning/tuning.h"
 #include "translate/checks/checks.h"
 #include "translate/target/target.h"
 
@@ -239,8 +240,9 @@ static LLVMValueRef lower(Translator *t, const BuiltinCall *call, const billow_t
   const bool is_portable = t->lowering->is_portable || target != t->function->target;
   if (is_atomic_call(call))
     target = target_for_atomics(t, node->atomic_options);
-  if (billow_builtin_emit(target, builtin, t->builder, operands, count,
-                          is_portable ? BILLOW_PORTABLE : 0, &value, &error) != BILLOW_OK) {
+  const unsigned flags = t->lowering->is_portable ? BILLOW_PORTABLE : is_portable ? EMIT_TUNED : 0;
+  if (billow_builtin_emit(target, builtin, t->builder, operands, count, flags, &value, &error) !=
+      BILLOW_OK) {
     const Location operand =
         (unsigned)error.operand < call->count ? call->arguments[error.operand]->location : 0;
     if (error.status == BILLOW_NOT_PORTABLE ||

@@ -1,0 +1,62 @@
+// What x86-64 should make of each. A comment has a pattern for its assembly, and one that must not
+// match.
+#include <arm_neon.h>
+
+#define IDIOM(name) uint64_t name(uint8_t *a, uint8_t *b)
+#define A vld1q_u8(a)
+#define B vld1q_u8(b)
+#define NIBBLES(ones)                                                                              \
+  vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(ones), 4)), 0)
+
+// HAS: pmovmskb|ptest, NOT: psrlw
+IDIOM(any) {
+  return NIBBLES(vceqq_u8(A, B)) != 0;
+}
+// HAS: pmovmskb|ptest, NOT: psrlw
+IDIOM(all) {
+  return NIBBLES(vcgeq_u8(A, B)) == ~0ULL;
+}
+// HAS: pmovmskb, NOT: psrlw
+IDIOM(first) {
+  const uint64_t found = NIBBLES(vceqq_u8(A, B));
+  return found ? __builtin_ctzll(found) >> 2 : 99;
+}
+// HAS: pmovmskb, NOT: psrlw
+IDIOM(last) {
+  const uint64_t found = NIBBLES(vceqq_u8(A, B));
+  return found ? __builtin_clzll(found) : 99;
+}
+// HAS: pmovmskb, NOT: psrlw
+IDIOM(count) {
+  return __builtin_popcountll(NIBBLES(vcltq_u8(A, B)));
+}
+// HAS: pmovmskb|ptest, NOT: pmaxub
+IDIOM(any_by_maximum) {
+  return vmaxvq_u8(vceqq_u8(A, B)) != 0;
+}
+// HAS: aesenc\s, NOT: aesdec
+IDIOM(rounds) {
+  vst1q_u8(a, veorq_u8(vaeseq_u8(vaesmcq_u8(vaeseq_u8(vaesmcq_u8(vaeseq_u8(A, B)), A)), B), A));
+  return 0;
+}
+// HAS: aesenc\s, NOT: aesdec
+IDIOM(one_round) {
+  vst1q_u8(a, vaesmcq_u8(vaeseq_u8(A, B)));
+  return 0;
+}
+// HAS: aesdec\s, NOT: aesimc
+IDIOM(inverse_rounds) {
+  vst1q_u8(a, vaesimcq_u8(vaesdq_u8(vaesimcq_u8(vaesdq_u8(A, B)), A)));
+  return 0;
+}
+// HAS: packuswb, NOT: (?s)packuswb.*packuswb|punpck
+IDIOM(joined_halves) {
+  vst1q_u8(a,
+           vcombine_u8(vqmovun_s16(vreinterpretq_s16_u8(A)), vqmovun_s16(vreinterpretq_s16_u8(B))));
+  return 0;
+}
+// HAS: pmulhrsw, NOT: pcmpeq
+IDIOM(constant_factor) {
+  vst1q_s16((int16_t *)a, vqrdmulhq_n_s16(vreinterpretq_s16_u8(B), 9000));
+  return 0;
+}

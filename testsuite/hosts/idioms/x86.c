@@ -1,0 +1,100 @@
+// What AArch64 should make of each. A comment has a pattern for its assembly, and one that must not
+// match.
+#include <immintrin.h>
+#include <stdint.h>
+
+#define IDIOM(name) uint64_t name(uint8_t *a, uint8_t *b)
+#define A _mm_loadu_si128((void *)a)
+#define B _mm_loadu_si128((void *)b)
+#define A2 _mm256_loadu_si256((void *)a)
+#define B2 _mm256_loadu_si256((void *)b)
+#define A4 _mm512_loadu_si512(a)
+#define B4 _mm512_loadu_si512(b)
+
+// HAS: shrn, NOT: addp|addv
+IDIOM(any) {
+  return _mm_movemask_epi8(_mm_cmpgt_epi8(A, B)) != 0;
+}
+// HAS: shrn, NOT: addp|addv
+IDIOM(all) {
+  return _mm_movemask_epi8(_mm_cmpeq_epi8(A, B)) == 0xffff;
+}
+// HAS: shrn, NOT: addp|addv
+IDIOM(none_of_32) {
+  return !_mm256_movemask_epi8(_mm256_cmpgt_epi8(A2, B2));
+}
+// HAS: shrn, NOT: addp|addv
+IDIOM(all_of_64) {
+  return _mm512_cmpge_epu8_mask(A4, B4) == ~0ULL;
+}
+// HAS: shrn, NOT: addp|addv
+IDIOM(first) {
+  const unsigned found = _mm_movemask_epi8(_mm_cmpgt_epi8(A, B));
+  return found ? __builtin_ctz(found) : 99;
+}
+// HAS: clz
+IDIOM(last) {
+  const unsigned found = _mm_movemask_epi8(_mm_cmpgt_epi8(A, B));
+  return found ? 31 - __builtin_clz(found) : 99;
+}
+// HAS: clz
+IDIOM(first_or_16) {
+  return _tzcnt_u16(_mm_movemask_epi8(_mm_cmpgt_epi8(A, B)));
+}
+// HAS: clz
+IDIOM(last_or_16) {
+  return __lzcnt16(_mm_movemask_epi8(_mm_cmpgt_epi8(A, B)));
+}
+// HAS: addv, NOT: cnt|addp
+IDIOM(count) {
+  return __builtin_popcount(_mm_movemask_epi8(_mm_cmpeq_epi8(A, B)));
+}
+// HAS: addv, NOT: cnt|addp
+IDIOM(count_of_64) {
+  return __builtin_popcountll(_mm512_cmpeq_epi8_mask(A4, B4));
+}
+// HAS: addp, NOT: addv
+IDIOM(gather_64) {
+  return _mm512_cmpeq_epi8_mask(A4, B4);
+}
+// HAS: addp, NOT: tbz|ubfx
+IDIOM(gather_under_mask) {
+  return _mm512_mask_cmpeq_epi8_mask(*(uint64_t *)b, A4, B4);
+}
+// HAS: cmtst|cmeq, NOT: ubfx
+IDIOM(blend_by_bits) {
+  _mm512_storeu_si512(a, _mm512_mask_add_epi8(A4, *(uint64_t *)b, A4, B4));
+  return 0;
+}
+// HAS: cmgt, NOT: addp|addv|fmov
+IDIOM(mask_stays_in_lanes) {
+  _mm512_storeu_si512(a, _mm512_mask_add_epi32(A4, _mm512_cmpgt_epi32_mask(A4, B4), A4, B4));
+  return 0;
+}
+// HAS: rev64|ext, NOT: movi
+IDIOM(constant_shuffle) {
+  _mm_storeu_si128((void *)a,
+                   _mm_shuffle_epi8(B, _mm_set_epi64x(0x0706050403020100, 0x0f0e0d0c0b0a0908)));
+  return 0;
+}
+// HAS: aese, NOT: (?s)eor.*eor
+IDIOM(rounds) {
+  _mm_storeu_si128((void *)a, _mm_aesenclast_si128(_mm_aesenc_si128(_mm_xor_si128(A, B), B), A));
+  return 0;
+}
+// HAS: aesd, NOT: (?s)eor.*eor
+IDIOM(inverse_rounds) {
+  _mm_storeu_si128((void *)a, _mm_aesdec_si128(_mm_aesdec_si128(_mm_xor_si128(A, B), B), A));
+  return 0;
+}
+// HAS: tbl, NOT: cnt
+IDIOM(constant_matrices) {
+  const __m128i matrices = _mm_set_epi64x(0x8040201008040201, 0x123456789abcdef0);
+  _mm_storeu_si128((void *)a, _mm_gf2p8affine_epi64_epi8(B, matrices, 5));
+  return 0;
+}
+// HAS: sqrdmulh, NOT: cmeq
+IDIOM(constant_factor) {
+  _mm_storeu_si128((void *)a, _mm_mulhrs_epi16(B, _mm_set1_epi16(9000)));
+  return 0;
+}
