@@ -12,17 +12,17 @@ AM_TESTS_ENVIRONMENT = export $(TEST_TOOLS) BILLOW_BRIEF=$(BRIEF);
 
 # Suites that are a script named `run` and its inputs, with nothing to build.
 SUITES = %D%/calls %D%/checking %D%/command %D%/csmith %D%/definitions %D%/driver %D%/effects %D%/guest \
-  %D%/headers %D%/inputs %D%/kernels %D%/modes %D%/mve %D%/packaging \
+  %D%/headers %D%/hosts %D%/inputs %D%/kernels %D%/modes %D%/mve %D%/packaging \
   %D%/platforms %D%/plugin %D%/twins %D%/wrappers
 TESTS += %D%/calls/run %D%/command/run %D%/csmith/run %D%/driver/run %D%/effects/run %D%/guest/run \
   %D%/headers/run %D%/inputs/run %D%/kernels/run %D%/modes/run %D%/mve/run %D%/platforms/run \
   %D%/plugin/run %D%/twins/run %D%/wrappers/run %D%/command/run-reports %D%/definitions/run \
-  %D%/checking/run %D%/packaging/run
+  %D%/checking/run %D%/packaging/run %D%/hosts/run
 EXTRA_DIST += $(SUITES) %D%/installed %D%/porting %D%/bench %D%/bench-guest \
   %D%/README.md %D%/commands.py %D%/harness.py %D%/objects.py %D%/run-wasm.js %D%/run-wine
 
 .PHONY: check-programs check-and-count check-whole check-sanitized check-threads check-staged check-self-built \
-  check-csmith bench
+  check-csmith bench costs
 
 # `all` runs a make of its own, so as fellow prerequisites the two would race to link the same files.
 check-programs: all
@@ -84,6 +84,10 @@ bench: all
 	%D%/unit/speed
 	$(TEST_TOOLS) $(srcdir)/%D%/bench/run
 	$(TEST_TOOLS) $(srcdir)/%D%/bench-guest/run
+
+# PEERS adds others to Debian's SIMDe, as in PEERS='--peer x86 sse2neon path/sse2neon.h'.
+costs: all
+	$(TEST_TOOLS) $(srcdir)/%D%/bench-guest/costs $(PEERS)
 
 # A folder in EXTRA_DIST also brings what the tests left in the build folder of that name.
 dist-hook:

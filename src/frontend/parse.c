@@ -114,21 +114,21 @@ static void run_parser(const Options *options, const Input *input, Log *log, Par
     return;
   const char *name = is_preprocessed ? original_name(contents, log->input_name) : log->input_name;
   g_autoptr(GPtrArray) words = parser_words(options, input, name);
-  task->request = (ParseRequest){
-      .arguments = words,
-      .command = options->command,
-      .name = name,
-      .contents = contents,
-      .files = options->own_files ? options->own_files : guest_files(options->guest),
-      .messages = log->text,
-      .slices_headers = options->slices_headers && !(is_preprocessed && options->guest),
-      .guest = guest_headers(options->guest),
-      .whole_headers = whole_guest_headers,
-      .is_preprocessed = is_preprocessed,
-      .must_run_once = options->preprocessor_prints,
-      .dependency_stream = is_preprocessed ? NULL : dependency_stream(options),
-      .denies = denies,
-      .context = &options->lowering};
+  task->request =
+      (ParseRequest){.arguments = words,
+                     .command = options->command,
+                     .name = name,
+                     .contents = contents,
+                     .files = options->own_files ? options->own_files : guest_files(options->guest),
+                     .messages = log->text,
+                     .slices_headers = options->slices_headers,
+                     .guest = guest_headers(options->guest),
+                     .whole_headers = whole_guest_headers,
+                     .is_preprocessed = is_preprocessed,
+                     .must_run_once = options->preprocessor_prints,
+                     .dependency_stream = is_preprocessed ? NULL : dependency_stream(options),
+                     .denies = denies,
+                     .context = &options->lowering};
   (void)run_on_stack(parser_stack_size, log, parse, task);
 }
 

@@ -9,7 +9,8 @@ generated-index.c: billow-index$(EXEEXT) $(LLVM_BINDIR)/clang
 	  "$$('$(LLVM_BINDIR)/clang' -print-resource-dir)/include" $@
 
 noinst_LTLIBRARIES += libslice.la
-libslice_la_SOURCES = %D%/forecast.c %D%/index.h %D%/slice.h %D%/slicer.c %D%/slicer.h
+libslice_la_SOURCES = %D%/forecast.c %D%/index.h %D%/preprocessed.c %D%/slice.h %D%/slicer.c \
+  %D%/slicer.h
 nodist_libslice_la_SOURCES = generated-index.c
 libslice_la_LIBTOOLFLAGS = --tag=disable-shared
 

@@ -59,6 +59,12 @@ bool slicer_keep(Slicer *slicer, const char *word, size_t length);
 const char *slicer_cut(Slicer *slicer, const IndexedHeader *header, bool is_outermost,
                        const char *text, size_t *size);
 
+/* ---- preprocessed.c ---- */
+
+/* The text, which a NUL follows, without the intrinsics that it does not use. NULL if it has none,
+ * or if there is a doubt. */
+GBytes *slice_preprocessed(GBytes *whole, unsigned *headers, const char **doubt);
+
 /* ---- forecast.c ---- */
 
 typedef struct {

@@ -13,6 +13,7 @@ typedef struct {
 
 #define KERNEL(name)                                                                               \
   static void name(void *restrict out, const uint8_t *restrict bytes, const float *restrict floats)
+#define ROW(name) {#name, name}
 
 /* Each ends in one with no name. */
 extern const Kernel billow_kernels[], simde_kernels[];

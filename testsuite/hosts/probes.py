@@ -10,6 +10,7 @@ from typing import Any
 from harness import Command, Failure, Target, compiler, describe, llvm_tool, output_of, run
 
 DRIVER = Path(__file__).resolve().with_name("driver.c")
+SLOTS = "typedef unsigned char Slots[][256];"
 # Their operands are addresses, or they change the state of the processor.
 UNSAFE = re.compile(r"gather|scatter|csr|stream")
 
@@ -39,13 +40,13 @@ class Intrinsic:
     call: str
 
     def probe(self) -> str:
-        """Takes each operand from a slot of its own, or points it there, and puts the result in the first."""
-        steps = [f"{kind} {name} = (void *)slots[{i}];" if "*" in kind
+        """Each operand comes from a slot of its own, or points at a target. The result goes in the first."""
+        steps = [f"{kind} {name} = (void *)targets[{i}];" if "*" in kind
                  else f"{kind} {name}; __builtin_memcpy(&{name}, slots[{i}], sizeof {name});"
                  for i, (name, kind) in enumerate(self.types.items(), 1)]
         steps.append(f"{self.call};" if self.result == "void" else
                      f"{self.result} r = {self.call}; __builtin_memcpy(slots[0], &r, sizeof r);")
-        return f"void probe_{self.name}(unsigned char (*slots)[256]) {{ {' '.join(steps)} }}"
+        return f"void probe_{self.name}(Slots slots, Slots targets) {{ {' '.join(steps)} }}"
 
     def float_bits(self) -> int:
         widths = {r"^float16|^__m\d+h$|_Float16": 16, r"^float(32.*)?$|^__m(128|256|512)$": 32,
@@ -79,7 +80,7 @@ def intrinsics(guest: Guest, variant: int = 0) -> dict[str, Intrinsic]:
 def compile_most(command: Command, preamble: str, functions: dict[str, str]) -> tuple[bytes, list[str]]:
     """The output for those that compile, and their names. Each is one line."""
     while True:
-        source = "\n".join([preamble, '#line 1 "calls"', *functions.values()])
+        source = "\n".join([preamble, SLOTS, '#line 1 "calls"', *functions.values()])
         result = run([*command, "-w", "-ferror-limit=0", "-Werror=implicit-function-declaration",
                       "-xc", "-", "-o", "-"], source.encode(), seconds=900)
         if result.returncode == 0:
@@ -87,18 +88,20 @@ def compile_most(command: Command, preamble: str, functions: dict[str, str]) -> 
         failed = {int(line) for line in re.findall(rb"^calls:(\d+):", result.stderr, re.M)}
         if not failed:
             raise Failure(describe(result))
-        functions = {name: text for line, (name, text) in enumerate(functions.items(), 1) if line not in failed}
+        functions = dict(each for line, each in enumerate(functions.items(), 1) if line not in failed)
 
 
 def digests(command: Sequence[str], preamble: str, chosen: Iterable[Intrinsic], target: Target,
             program: Path) -> dict[str, str]:
     """For each that compiles, of its results on edge and random operands; or "fault". All NaNs are one."""
     safe = {each.name: each for each in chosen if not UNSAFE.search(each.name)}
-    code, names = compile_most([*command, "-c"], preamble, {name: each.probe() for name, each in safe.items()})
-    program.with_suffix(".o").write_bytes(code)
+    probes = {name: each.probe() for name, each in safe.items()}
+    code, names = compile_most([*command, "-c"], preamble, probes)
+    compiled = program.with_suffix(".o")
+    compiled.write_bytes(code)
     table = "".join(f"PROBE({name}, {safe[name].float_bits()})\n" for name in names)
     program.with_suffix(".inc").write_text(table)
-    output_of([llvm_tool("clang"), *target.flags, *target.link_flags, "-O1", DRIVER, program.with_suffix(".o"),
+    output_of([llvm_tool("clang"), *target.flags, *target.link_flags, "-O1", DRIVER, compiled,
                f'-DPROBES="{program.with_suffix(".inc")}"', "-lm", "-o", program])
     lines = output_of([*target.emulator, program], seconds=900).decode().splitlines()
     return {line.split()[0]: line.split()[1] for line in lines}

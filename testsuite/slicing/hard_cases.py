@@ -209,4 +209,45 @@ FAMILIES = {
                      target=WASM),
 }
 
-HARD_CASES = WAYS_TO_INCLUDE | NAMES | SURROUNDINGS | DIAGNOSTICS | FAMILIES
+X86_GUEST = f"{NEON} -fguest=x86 -msse4.2"
+NEON_GUEST = f"{X86} -fguest=neon"
+MADD = "__m128i f(__m128i a) { return _mm_madd_epi16(a, a); }\n"
+QADD = "int8x8_t g(int8x8_t a) { return vqadd_s8(a, vshr_n_s8(a, 1)); }\n"
+# Undeclared, it would give an int.
+COUNTER = "int size = sizeof __rdtsc();\n"
+NAMED = f"{AGAIN} the program names a builtin"
+
+GUESTS = {
+    "x86 as a guest": HardCase("#include <stdio.h>\n#include <x86intrin.h>\n" + MADD, target=X86_GUEST),
+    "NEON as a guest": HardCase("#include <arm_neon.h>\n" + QADD, target=NEON_GUEST, shows="sadd.sat"),
+    "32-bit NEON as a guest": HardCase("#include <arm_neon.h>\n" + QADD, target=f"{NEON} -fguest=arm"),
+    "wasm as a guest": HardCase(FAMILIES["wasm"].source, target=f"{X86} -fguest=wasm"),
+    "a guest beside its host": HardCase("#include <arm_neon.h>\n" + SSE2 + MADD + QADD, target=X86_GUEST),
+    "a guest's macros": HardCase(SSE2 + MADD + "int n = __x86_64__;\n", target=f"{X86_GUEST} -fguest-macros"),
+    "a guest's builtin, alone": HardCase(COUNTER, NAMED, "i32 8", "-std=gnu89 -w", X86_GUEST),
+    "a guest's builtin, after a header": HardCase(SSE2 + COUNTER, NAMED, "i32 8", "-std=gnu89 -w", X86_GUEST),
+    "a guest's name that is not foreseen": HardCase(
+        SSE2 + MADD.replace("_mm_madd", hidden("_mm_madd")), UNFORESEEN, target=X86_GUEST),
+    "a macro before a guest": HardCase("#define __inline__\n" + SSE2 + MADD, AGAIN, target=X86_GUEST)}
+
+
+def behind(conditional: str, headers: str, flags: str = "") -> HardCase:
+    return HardCase(f'{SSE2}{conditional}\n#include "other.h"\n#endif\n', headers, "@f", flags,
+                    files={"other.h": MADD})
+
+
+SWITCHES = {"a switch that is set": behind("#ifdef ON", SLICED, "-DON"),
+            "a switch that is not": behind("#if defined(ON)\n#else", SLICED),
+            "a switch of the C library's": behind("#ifdef RAND_MAX", UNFORESEEN)}
+
+PREPROCESSED = {name: FAMILIES[name] for name in ("MVE", "AltiVec", "wasm")} | {
+    "x86": HardCase("#include <immintrin.h>\n" + MADD + "int f2(void) { return __LINE__; }\n", shows="pmadd"),
+    "NEON as a guest": GUESTS["NEON as a guest"],
+    "an error": HardCase(SSE2 + MADD.replace("madd", "mad"), ERROR, "undeclared", fails=True),
+    "a warning": HardCase(SSE2 + "int f(void) {}\n", shows="unit.c:2:14: warning"),
+    "a name in joined strings": HardCase(
+        SSE2 + '__m128i f(__m128i, __m128i) __attribute__((alias("_mm_add"\n"_epi32")));\n', shows="alias"),
+    "a pragma": HardCase("#pragma clang attribute push(__attribute__((cold)), apply_to=function)\n" + SSE2
+                         + "#pragma clang attribute pop\n" + ADD, UPSET)}
+
+HARD_CASES = WAYS_TO_INCLUDE | NAMES | SURROUNDINGS | DIAGNOSTICS | FAMILIES | GUESTS | SWITCHES

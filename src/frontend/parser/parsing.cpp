@@ -119,32 +119,65 @@ static void report_slicing(ParseReport &report, const SlicingReport &slicing) {
   report.slicing_time = slicing.time;
 }
 
+// Each of these returns whether it has left a parse that stands.
+
+static bool parse_text(CXTranslationUnit unit, const ParseRequest &request, bool will_be_sliced) {
+  Collector &collector = collector_of(clang_unit(unit));
+  g_autoptr(GHashTable) corrected = nullptr;
+  std::vector<CXUnsavedFile> texts = unsaved_files(
+      request, collector.invocation->getTargetOpts().Triple, &corrected, will_be_sliced);
+  return reparse(unit, collector, texts);
+}
+
+static bool parse_with_slices(CXTranslationUnit unit, const ParseRequest &request,
+                              ParseReport &report) {
+  Collector &collector = collector_of(clang_unit(unit));
+  const std::unique_ptr<Slicing> slicing = Slicing::create(request.guest);
+  collector.slicing = slicing.get();
+  const bool is_parsed = parse_text(unit, request, true);
+  collector.slicing = nullptr;
+  const bool stands = is_parsed && slicing->finish(clang_unit(unit).getASTContext());
+  report_slicing(report, slicing->report);
+  report.has_parsed_twice = !stands;
+  return stands;
+}
+
+// An error may suggest a dropped name, and a note may cite the first use of a builtin.
+static bool parse_sliced_text(CXTranslationUnit unit, ParseRequest request, ParseReport &report) {
+  if (!clang_unit(unit).getDiagnostics().getSuppressSystemWarnings())
+    return false;
+  const gint64 start = g_get_monotonic_time();
+  g_autoptr(GBytes) sliced =
+      slice_preprocessed(request.contents, &report.sliced_headers, &report.doubt);
+  report.slicing_time = g_get_monotonic_time() - start;
+  if (!sliced)
+    return false;
+  report.header_bytes = g_bytes_get_size(std::exchange(request.contents, sliced));
+  report.kept_bytes = g_bytes_get_size(sliced);
+  report.has_parsed_twice =
+      !parse_text(unit, request, false) ||
+      llvm::any_of(collector_of(clang_unit(unit)).diagnostics, [](const auto &diagnostic) {
+        return diagnostic.getLevel() >= clang::DiagnosticsEngine::Error ||
+               (diagnostic.getLevel() == clang::DiagnosticsEngine::Note &&
+                diagnostic.getMessage().contains("builtin"));
+      });
+  report.doubt = report.has_parsed_twice ? "there is an error" : nullptr;
+  return !report.has_parsed_twice;
+}
+
 CXTranslationUnit parser_parse(CXIndex index, const ParseRequest *request, ParseReport *report) {
   const gint64 start = g_get_monotonic_time();
   CXTranslationUnit unit = parser_set_up(index, request);
   if (!unit)
     return nullptr;
   report->setup_time = g_get_monotonic_time() - start;
-  Collector &collector = collector_of(clang_unit(unit));
-  const std::string triple = collector.invocation->getTargetOpts().Triple;
-  if (request->must_run_once) {
+  if (request->must_run_once)
     report->doubt = "the preprocessor writes to a stream";
-  } else if (request->slices_headers) {
-    const std::unique_ptr<Slicing> slicing = Slicing::create(request->guest);
-    g_autoptr(GHashTable) corrected = nullptr;
-    std::vector<CXUnsavedFile> texts = unsaved_files(*request, triple, &corrected, true);
-    collector.slicing = slicing.get();
-    const bool is_parsed = reparse(unit, collector, texts);
-    collector.slicing = nullptr;
-    const bool stands = is_parsed && slicing->finish(clang_unit(unit).getASTContext());
-    report_slicing(*report, slicing->report);
-    if (stands)
-      return unit;
-    report->has_parsed_twice = true;
-  }
-  g_autoptr(GHashTable) corrected = nullptr;
-  std::vector<CXUnsavedFile> texts = unsaved_files(*request, triple, &corrected);
-  if (reparse(unit, collector, texts))
+  else if (request->slices_headers &&
+           (request->is_preprocessed ? parse_sliced_text(unit, *request, *report)
+                                     : parse_with_slices(unit, *request, *report)))
+    return unit;
+  if (parse_text(unit, *request, false))
     return unit;
   clang_disposeTranslationUnit(unit);
   return nullptr;

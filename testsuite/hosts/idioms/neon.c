@@ -60,3 +60,22 @@ IDIOM(constant_factor) {
   vst1q_s16((int16_t *)a, vqrdmulhq_n_s16(vreinterpretq_s16_u8(B), 9000));
   return 0;
 }
+// HAS: pmulhw, NOT: pmullw
+IDIOM(constant_factors_cut) {
+  const int16x8_t factors = {-32768, -16385, -16384, -1, 1, 16383, 16384, 32767};
+  vst1q_s16((int16_t *)a, vqdmulhq_s16(vreinterpretq_s16_u8(B), factors));
+  return 0;
+}
+
+#define WEIGHTED(ones) vandq_u8(ones, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)))
+#define PART(i) WEIGHTED(vcgtq_u8(vld1q_u8(a + 16 * (i)), B))
+
+// HAS: pmovmskb, NOT: pack
+IDIOM(gather_64) {
+  const uint8x16_t sums = vpaddq_u8(vpaddq_u8(PART(0), PART(1)), vpaddq_u8(PART(2), PART(3)));
+  return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+}
+// HAS: pmovmskb, NOT: psad
+IDIOM(gather_halves) {
+  return vaddv_u8(vget_low_u8(PART(0))) | vaddv_u8(vget_high_u8(PART(0))) << 8;
+}

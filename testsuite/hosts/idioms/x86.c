@@ -98,3 +98,32 @@ IDIOM(constant_factor) {
   _mm_storeu_si128((void *)a, _mm_mulhrs_epi16(B, _mm_set1_epi16(9000)));
   return 0;
 }
+// HAS: abs, NOT: mul
+IDIOM(own_sign) {
+  _mm_storeu_si128((void *)a, _mm_sign_epi8(B, B));
+  return 0;
+}
+// HAS: saddlp, NOT: mull
+IDIOM(sums_of_words) {
+  _mm_storeu_si128((void *)a, _mm_madd_epi16(B, _mm_set1_epi16(1)));
+  return 0;
+}
+// HAS: smlal, NOT: zip|addp
+IDIOM(interleaved_products) {
+  _mm_storeu_si128((void *)a, _mm_madd_epi16(_mm_unpacklo_epi16(A, B), _mm_set1_epi32(0x80001234)));
+  return 0;
+}
+// HAS: ushr, NOT: ushl
+IDIOM(constant_count) {
+  _mm_storeu_si128((void *)a, _mm_srl_epi32(B, _mm_cvtsi32_si128(5)));
+  return 0;
+}
+// HAS: smull, NOT: fmov
+IDIOM(even_products) {
+  _mm256_storeu_si256((void *)a, _mm256_mul_epi32(A2, B2));
+  return 0;
+}
+// HAS: addv, NOT: \.h\[|\.b\[1
+IDIOM(gather_4_under_mask) {
+  return _mm_mask_cmpgt_epi32_mask(*b, A, B);
+}
