@@ -1,7 +1,7 @@
 dist_man_MANS = %D%/man/billow.1 %D%/man/billow-cc.1 %D%/man/libbillow.3
 dist_doc_DATA = LICENSE NEWS README.md %D%/architecture.md %D%/billow.md %D%/billow-cc.md \
   %D%/definitions.md %D%/exports.md %D%/library.md %D%/modes.md %D%/own-definitions.md \
-  %D%/packaging.md %D%/performance.md %D%/portability.md %D%/targets.md
+  %D%/packaging.md %D%/performance.md %D%/portability.md %D%/targets.md %D%/tuning.md
 
 embeddingdir = $(docdir)/examples/embedding
 dist_embedding_DATA = %D%/examples/embedding/dot-product.c %D%/examples/embedding/expressions.c \

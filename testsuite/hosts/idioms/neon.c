@@ -16,7 +16,7 @@ IDIOM(any) {
 IDIOM(all) {
   return NIBBLES(vcgeq_u8(A, B)) == ~0ULL;
 }
-// HAS: pmovmskb, NOT: psrlw
+// HAS: pmovmskb, NOT: psrlw|shr
 IDIOM(first) {
   const uint64_t found = NIBBLES(vceqq_u8(A, B));
   return found ? __builtin_ctzll(found) >> 2 : 99;
@@ -78,4 +78,8 @@ IDIOM(gather_64) {
 // HAS: pmovmskb, NOT: psad
 IDIOM(gather_halves) {
   return vaddv_u8(vget_low_u8(PART(0))) | vaddv_u8(vget_high_u8(PART(0))) << 8;
+}
+// HAS: pmovmskb, NOT: psrlw
+IDIOM(first_bit) {
+  return __builtin_ctzg(NIBBLES(vceqq_u8(A, B)), 64);
 }
