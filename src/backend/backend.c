@@ -174,6 +174,8 @@ void finish_module(Unit *unit, const Lowering *lowering, LLVMModuleRef module, F
   }
   Finishing f = {unit, module, target ? create_machine(target, settings) : NULL, *settings,
                  products};
+  if (lowering->guest)
+    settle_forms(module);
   choose_lto(&f, lowering);
   if (products->keeps_stages)
     products->first_bitcode = as_bytes(LLVMWriteBitcodeToMemoryBuffer(module));

@@ -80,6 +80,7 @@ liblower_la_SOURCES = \
   %D%/passes/named_calls.h \
   %D%/passes/processors.c \
   %D%/passes/ties.c \
+  %D%/tuning/callers.c \
   %D%/tuning/folds.c \
   %D%/tuning/tuning.h \
   %D%/plain/expansions.c \

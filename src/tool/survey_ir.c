@@ -97,7 +97,8 @@ static json_t *note_intrinsic(const Survey *survey, LLVMValueRef call, const cha
        (meaning = next_meaning(survey->target, meaning)) != NULL;)
     if (g_str_has_prefix(name + strlen("llvm."), intrinsic_of(meaning)) &&
         !json_array_size(json_object_get(use, "forms")) &&
-        g_ptr_array_find_with_equal_func(native_intrinsics(survey->target, meaning), name, g_str_equal, NULL))
+        g_ptr_array_find_with_equal_func(native_intrinsics(survey->target, meaning), name,
+                                         g_str_equal, NULL))
       note_form(use, survey->target, meaning, operands_of(call).operands);
   return use;
 }

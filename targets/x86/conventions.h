@@ -7,7 +7,7 @@
 #define X86_ATTRIBUTES " function_return intel_ocl_bicc interrupt no_caller_saved_registers "
 #define X86_64_ATTRIBUTES                                                                          \
   X86_ATTRIBUTES                                                                                   \
-      "ms_abi preserve_all preserve_most preserve_none regcall swiftcall sysv_abi vectorcall "
+  "ms_abi preserve_all preserve_most preserve_none regcall swiftcall sysv_abi vectorcall "
 
 /* The variants: how Clang passes some types on other systems than Linux. */
 enum {

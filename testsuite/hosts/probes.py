@@ -10,7 +10,7 @@ from typing import Any
 from harness import Command, Failure, Target, compiler, describe, llvm_tool, output_of, run
 
 DRIVER = Path(__file__).resolve().with_name("driver.c")
-SLOTS = "typedef unsigned char Slots[][256];"
+COMMON = "typedef unsigned char Slots[][256];\n#ifndef PROBE_ATTRIBUTES\n#define PROBE_ATTRIBUTES\n#endif"
 # Their operands are addresses, or they change the state of the processor.
 UNSAFE = re.compile(r"gather|scatter|csr|stream")
 
@@ -46,7 +46,7 @@ class Intrinsic:
                  for i, (name, kind) in enumerate(self.types.items(), 1)]
         steps.append(f"{self.call};" if self.result == "void" else
                      f"{self.result} r = {self.call}; __builtin_memcpy(slots[0], &r, sizeof r);")
-        return f"void probe_{self.name}(Slots slots, Slots targets) {{ {' '.join(steps)} }}"
+        return f"PROBE_ATTRIBUTES void probe_{self.name}(Slots slots, Slots targets) {{ {' '.join(steps)} }}"
 
     def float_bits(self) -> int:
         widths = {r"^float16|^__m\d+h$|_Float16": 16, r"^float(32.*)?$|^__m(128|256|512)$": 32,
@@ -80,7 +80,7 @@ def intrinsics(guest: Guest, variant: int = 0) -> dict[str, Intrinsic]:
 def compile_most(command: Command, preamble: str, functions: dict[str, str]) -> tuple[bytes, list[str]]:
     """The output for those that compile, and their names. Each is one line."""
     while True:
-        source = "\n".join([preamble, SLOTS, '#line 1 "calls"', *functions.values()])
+        source = "\n".join([preamble, COMMON, '#line 1 "calls"', *functions.values()])
         result = run([*command, "-w", "-ferror-limit=0", "-Werror=implicit-function-declaration",
                       "-xc", "-", "-o", "-"], source.encode(), seconds=900)
         if result.returncode == 0:

@@ -56,7 +56,7 @@ ProcessorFacts bridge_processor(Bridge *bridge, Handle function, unsigned positi
   }
   // A target may add some that are in no map, as Arm does for -mfpmath.
   for (const std::string &setting : options.Features)
-    if (!map.contains(setting.substr(1)))
+    if (!map.contains(setting.substr(1)) && !options.FeatureMap.contains(setting.substr(1)))
       settable.push_back(setting);
   const llvm::StringRef tune = chosen.CPU.empty() ? llvm::StringRef(options.TuneCPU) : "";
   return {bridge->save(chosen.CPU.empty() ? llvm::StringRef(options.CPU) : chosen.CPU),

@@ -65,6 +65,11 @@ const Entry *choose_overload(const billow_target *target, const Entry *given,
                              const billow_operand *operands, size_t count, unsigned flags,
                              billow_error *error);
 
+/* ---- modules.c ---- */
+
+/* Replaces a call of a target intrinsic with its meaning, if it has one. */
+void port_call(LLVMValueRef call);
+
 /* ---- ties.c ---- */
 
 /* Reports assembly, and the types, conventions and scopes that only some targets have. Returns

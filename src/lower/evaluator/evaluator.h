@@ -181,6 +181,8 @@ bool is_target_intrinsic(const Tables *tables, const char *name);
 /* None if it has no portable form. */
 NodeId portable_body(const Tables *top, const Entry *entry);
 LLVMTypeRef meaning_signature(Evaluator *e, const Entry *meaning);
+/* The kind of metadata that a form leaves on the host's intrinsics, for settle_forms(). */
+unsigned form_mark(LLVMContextRef context);
 bool suits_host(const Entry *form, unsigned architecture, const char *features);
 /* Whether a call of it must give way to its meaning. */
 bool needs_meaning(const Evaluator *e, const char *intrinsic);

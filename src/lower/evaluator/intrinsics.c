@@ -252,6 +252,9 @@ static Value call_with_operands(Evaluator *e, const IntrinsicCall *call) {
     LLVMTypeRef signature = LLVMGlobalGetValueType(callee);
     convert_operands(e, call, signature, arguments);
     result = LLVMBuildCall2(e->builder, signature, callee, arguments, call->operand_count, "");
+    if (e->host_form && is_target_intrinsic(e->tables, call->name))
+      LLVMSetMetadata(result, form_mark(e->context),
+                      LLVMMetadataAsValue(e->context, LLVMMDNodeInContext2(e->context, NULL, 0)));
   }
   return truth_if_one_bit(ir_like(result, result_model(call)));
 }

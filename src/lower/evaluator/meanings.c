@@ -94,6 +94,11 @@ static bool is_suited(const Tables *tables, const Entry *form, unsigned architec
          meets_features(features, tables->text + form->features, NULL);
 }
 
+unsigned form_mark(LLVMContextRef context) {
+  static const char name[] = "billow.form";
+  return LLVMGetMDKindIDInContext(context, name, strlen(name));
+}
+
 bool suits_host(const Entry *form, unsigned architecture, const char *features) {
   return is_suited(tables_of(form), form, architecture, features);
 }

@@ -113,6 +113,7 @@ bool lower_marked_guest(const billow_target *definitions, LLVMModuleRef module,
   if (billow_module_lower(guest, module, EMIT_TUNED, report, data) == BILLOW_OK &&
       !uses_modes(module) && has_strict_function(module) && has_builtins_for_modes(guest))
     (void)billow_module_follow_modes(module, true, report, data);
+  settle_forms(module);
   billow_target_close(guest);
   return true;
 }

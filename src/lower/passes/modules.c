@@ -224,6 +224,13 @@ static void replace_intrinsic(Pass *pass, LLVMValueRef call, LLVMValueRef callee
     note_failure(pass, call, &evaluator.error);
 }
 
+void port_call(LLVMValueRef call) {
+  Pass pass = {.module = LLVMGetGlobalParent(function_of(call)),
+               .builder = LLVMCreateBuilderInContext(LLVMGetValueContext(call))};
+  replace_intrinsic(&pass, call, LLVMGetCalledValue(call));
+  LLVMDisposeBuilder(pass.builder);
+}
+
 /* A target's own intrinsic has been reported already. */
 static void note_leftover(void *pass, LLVMValueRef call, const billow_error *error) {
   if (LLVMGetIntrinsicID(LLVMGetCalledValue(call)) < generated_tables->first_target_intrinsic ||
