@@ -47,7 +47,7 @@ SANITIZED_TESTS = $(UNIT_TESTS) %D%/calls/run %D%/command/run %D%/command/run-re
 # The generator, the library and the compiler under ASan and UBSan. The C++ compiles fastest at -O0.
 # The vendors' tables would take minutes there, and are copied.
 check-sanitized: all
-	variant=sanitized; $(CONFIGURE_VARIANT) --enable-sanitizers CFLAGS='-O1 -g' CXXFLAGS='-O0 -g1' && \
+	variant=sanitized; $(CONFIGURE_VARIANT) --enable-sanitizers CFLAGS='-O1 -g1' CXXFLAGS='-O0 -g1' && \
 	  cp ../generated-vendors.c . && $(BUILD_VARIANT) VENDOR_INPUTS= && \
 	  $(MAKE) $(AM_MAKEFLAGS) check-and-count VENDOR_INPUTS= TESTS='$(SANITIZED_TESTS)' && \
 	  $(TEST_TOOLS) BILLOW_CC=./billow-cc$(EXEEXT) '$(abs_srcdir)/%D%/inputs/run' --target x86_64

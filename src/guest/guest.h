@@ -40,7 +40,7 @@ const GuestHeaders *guest_headers(const Guest *guest);
 
 /* The same as guest_files(), with the headers that it leaves out. They are made at the first call.
  */
-GHashTable *whole_guest_headers(const void *guest);
+GHashTable *whole_guest_headers(const void *context);
 
 /* ---- clang.c ---- */
 

@@ -61,7 +61,7 @@ extern const char prelude_types[];
 char *builtin_macros(const Guest *guest);
 /* For Clang's own preprocessor, whose answers billow cannot change. */
 char *has_builtin_macros(const Guest *guest);
-bool offers_builtin(const void *guest, const char *name);
+bool offers_builtin(const void *context, const char *name);
 
 /* ---- prototypes.c ---- */
 

@@ -16,18 +16,21 @@ struct VersionList {
     Features features;
     llvm::SplitString(text, words, ",+; ");
     version.cpu = "";
+    const auto outranks = [&](llvm::StringRef a, llvm::StringRef b) {
+      return target.getFMVPriority(a).ugt(target.getFMVPriority(b));
+    };
     for (llvm::StringRef &word : words)
       if (word.consume_front("arch="))
         version.cpu = bridge.save(word);
       else if (word != "default" && !word.starts_with("priority") &&
                !llvm::is_contained(features, word))
-        features.push_back(word);
-    llvm::stable_sort(features, [&](llvm::StringRef a, llvm::StringRef b) {
-      return target.getFMVPriority(a).ugt(target.getFMVPriority(b));
-    });
+        features.insert(llvm::upper_bound(features, word, outranks), word);
     version.features = bridge.save(llvm::join(features, ","));
     llvm::erase(words, "default");
-    ranked.emplace_back(target.getFMVPriority(words), version);
+    const llvm::APInt priority = target.getFMVPriority(words);
+    ranked.insert(
+        llvm::find_if(ranked, [&](const auto &other) { return priority.ugt(other.first); }),
+        {priority, version});
   }
 
   void add_all(const clang::FunctionDecl *function) {
@@ -53,7 +56,6 @@ const Version *bridge_versions(Bridge *bridge, Handle function, unsigned *count)
   bridge->context.forEachMultiversionedFunctionVersion(
       as_declaration<clang::FunctionDecl>(function),
       [&](const clang::FunctionDecl *version) { list.add_all(version); });
-  llvm::stable_sort(list.ranked, [](const auto &a, const auto &b) { return a.first.ugt(b.first); });
   *count = list.ranked.size();
   return bridge->save_array<Version>(llvm::to_vector(llvm::make_second_range(list.ranked)));
 }

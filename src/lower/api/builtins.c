@@ -233,7 +233,7 @@ billow_status billow_builtin_emit(const billow_target *target, const billow_buil
 
   if (!(flags & BILLOW_PORTABLE) && emit_directly(entry, builder, function, operands, result))
     return BILLOW_OK;
-  billow_target *host = has_level(flags, EMIT_TUNED) ? open_host(function) : NULL;
+  billow_target *host = has_level(flags, EMIT_TUNED) ? open_processor_of(function) : NULL;
   const billow_status status =
       emit_checked(target, host, entry, builder, function, operands, flags, result, error);
   if (host)

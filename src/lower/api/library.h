@@ -49,7 +49,7 @@ billow_target *target_of_function(const billow_target *base, LLVMValueRef functi
 /* The architecture alone, so it serves a system that billow does not know too. May be NULL. */
 billow_target *open_baseline(const char *triple);
 /* The processor that the function is compiled for, or NULL if billow does not know it. */
-billow_target *open_host(LLVMValueRef function);
+billow_target *open_processor_of(LLVMValueRef function);
 
 /* ---- loading.c ---- */
 

@@ -193,7 +193,7 @@ billow_target *open_baseline(const char *triple) {
   return billow_target_open(architecture, NULL, NULL, NULL);
 }
 
-billow_target *open_host(LLVMValueRef function) {
+billow_target *open_processor_of(LLVMValueRef function) {
   billow_target *baseline = open_baseline(LLVMGetTarget(LLVMGetGlobalParent(function)));
   billow_target *host = baseline ? target_of_function(baseline, function, NULL) : NULL;
   billow_target_close(baseline);

@@ -26,8 +26,8 @@ static bool have_same_processor(LLVMValueRef a, LLVMValueRef b) {
 static bool is_weaker(LLVMValueRef caller, LLVMValueRef callee) {
   if (have_same_processor(caller, callee))
     return false;
-  billow_target *own = open_host(caller);
-  billow_target *other = open_host(callee);
+  billow_target *own = open_processor_of(caller);
+  billow_target *other = open_processor_of(callee);
   bool lacks = !own || !other;
   for (const char *item = lacks ? NULL : strchr(other->features, '+'); item && !lacks;
        item = strchr(item + 1, '+'))

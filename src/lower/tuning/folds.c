@@ -68,8 +68,9 @@ void fold_idioms(LLVMModuleRef module) {
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function)) {
-    billow_target *host =
-        LLVMIsDeclaration(function) || is_left_unoptimised(function) ? NULL : open_host(function);
+    billow_target *host = LLVMIsDeclaration(function) || is_left_unoptimised(function)
+                              ? NULL
+                              : open_processor_of(function);
     for (LLVMBasicBlockRef block = LLVMGetLastBasicBlock(function); host && block;
          block = LLVMGetPreviousBasicBlock(block))
       fold_block(host, builder, block);
