@@ -31,9 +31,9 @@ check-programs: all
 check-whole: check-programs
 	@$(MAKE) $(AM_MAKEFLAGS) check-and-count BRIEF=
 
-# Automake counts scripts; this adds up the cases in them.
+# Automake counts scripts; this adds up the cases in them. Each script leaves a core idle at times.
 check-and-count:
-	@$(MAKE) $(AM_MAKEFLAGS) check VERBOSE=1
+	@$(MAKE) $(AM_MAKEFLAGS) -j2 check VERBOSE=1
 	@for test in $(TESTS); do cat $$test.log; done | $(AWK) \
 	  '/^[0-9]+ passed, [0-9]+ failed/ { passed += $$1; failed += $$3 } \
 	   END { print passed " passed, " failed " failed" }'
