@@ -45,11 +45,12 @@ BUILD_VARIANT = $(MAKE) $(AM_MAKEFLAGS) -j"$$(nproc)" check-programs
 
 SANITIZED_TESTS = $(UNIT_TESTS) %D%/calls/run %D%/command/run %D%/command/run-reports %D%/definitions/run
 # The generator, the library and the compiler under ASan and UBSan. The C++ compiles fastest at -O0.
-# The vendors' tables would take minutes there, and are copied.
+# The tables would take minutes there, and are copied.
+COPIED_TABLES = TABLE_INPUTS= VENDOR_INPUTS=
 check-sanitized: all
 	variant=sanitized; $(CONFIGURE_VARIANT) --enable-sanitizers CFLAGS='-O1 -g1' CXXFLAGS='-O0 -g1' && \
-	  cp ../generated-vendors.c . && $(BUILD_VARIANT) VENDOR_INPUTS= && \
-	  $(MAKE) $(AM_MAKEFLAGS) check-and-count VENDOR_INPUTS= TESTS='$(SANITIZED_TESTS)' && \
+	  cp ../generated-tables.c ../generated-vendors.c . && $(BUILD_VARIANT) $(COPIED_TABLES) && \
+	  $(MAKE) $(AM_MAKEFLAGS) check-and-count $(COPIED_TABLES) TESTS='$(SANITIZED_TESTS)' && \
 	  $(TEST_TOOLS) BILLOW_CC=./billow-cc$(EXEEXT) '$(abs_srcdir)/%D%/inputs/run' --target x86_64
 
 # The library under TSan, which cannot see the locks of GLib's own allocator.

@@ -46,7 +46,8 @@ GENERATOR_INPUTS = billow-gen$(EXEEXT) $(PRELUDE) $(SHARED_DEFINITIONS) Makefile
 CLEANFILES += generated-tables.c generated-registries.h generated-targets.json
 noinst_DATA = generated-targets.json generated-extender.stamp
 
-generated-tables.c: $(GENERATOR_INPUTS) $(DEFINITIONS) generated-llvm.def
+TABLE_INPUTS = $(GENERATOR_INPUTS) $(DEFINITIONS) generated-llvm.def
+generated-tables.c: $(TABLE_INPUTS)
 	$(AM_V_GEN)$(GENERATE) --llvm-tables "$$out/generated-llvm.def" --output "$$out/$@" $(DEFINITIONS)
 generated-registries.h: $(GENERATOR_INPUTS) $(RECORDS)
 	$(AM_V_GEN)$(GENERATE) --registries "$$out/$@" $(RECORDS)

@@ -48,5 +48,5 @@ ARCHITECTURE = Architecture(
     has_default_nan=r"^(__builtin|llvm)(?!.*(vrndi|vrndns|vcvth_bf16|vcvtbfp2bf))",
     show_state=with_ge_flags,
     needs_strict_functions=True,
-    brief_share=12,
+    brief_share=24,
 )

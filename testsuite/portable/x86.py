@@ -61,5 +61,5 @@ ARCHITECTURE = Architecture(
         # The back end cannot select these.
         r"x86\.avx10\.v(add|sub|mul|div)bf16",
         r"x86\.avx10\.mask\.vcvtt(p[sd]2u?[dq]qs\.round\.|p[hs]2ibs)512\(.*, 12\)")),
-    brief_share=16,
+    brief_share=32,
 )
