@@ -62,5 +62,13 @@ AS_IF([test "$enable_sanitizers" = yes],
    AC_DEFINE([BILLOW_CHECKS_LEAKS], [1], [Free everything before exiting, so that leaks show.])])
 AC_SUBST([SANITIZERS])
 
+AC_ARG_ENABLE([static-llvm],
+  [AS_HELP_STRING([--disable-static-llvm], [make billow-cc load libLLVM: it is smaller, and starts later])])
+llvm_archives=$("$LLVM_CONFIG" --link-static --libs --system-libs 2>/dev/null) || enable_static_llvm=no
+# Debian lists Polly's archives, and does not ship them.
+AC_SUBST([LLVM_ARCHIVES], [$(echo $llvm_archives | sed 's/-lPolly[[A-Z]]*//g')])
+AC_SUBST([LLVM_SONAME], [libLLVM.so.${llvm_version%.*}])
+AM_CONDITIONAL([STATIC_LLVM], [test "$enable_static_llvm" != no && test "$enable_sanitizers" != yes])
+
 AC_CONFIG_FILES([Makefile billow.pc:src/lower/billow.pc.in])
 AC_OUTPUT

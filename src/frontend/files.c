@@ -54,8 +54,9 @@ bool write_output(const char *path, GBytes *contents) {
   sigset_t before;
   hold_interrupts(&before);
   g_autoptr(GError) error = NULL;
-  if (!g_file_set_contents_full(file, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
-                                &error))
+  if (!g_file_set_contents_full(file, data, (gssize)size,
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                0666, &error))
     report_error("cannot write '%s': %s", path, error->message);
   release_interrupts(&before);
   return !error;

@@ -27,7 +27,7 @@ extender_PROGRAMS = billow-extend
 extender_DATA = $(VOCABULARY)
 billow_extend_SOURCES = %D%/extend.c $(GENERATOR_PARTS)
 billow_extend_LDFLAGS = $(SANITIZERS)
-billow_extend_LDADD = liblower.la libnovendors.la $(GLIB_LIBS)
+billow_extend_LDADD = liblower.la libnovendors.la $(LLVM_LIBS) $(GLIB_LIBS)
 CLEANFILES += generated-extender.stamp
 generated-extender.stamp: billow-extend$(EXEEXT) $(VOCABULARY)
 	$(AM_V_GEN)mkdir -p .libs && cp -f billow-extend$(EXEEXT) $(srcdir)/$(VOCABULARY) .libs && touch $@

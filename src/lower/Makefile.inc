@@ -90,7 +90,7 @@ liblower_la_SOURCES = \
   %D%/plain/poison.c \
   %D%/plain/tidying.c
 nodist_liblower_la_SOURCES = generated-tables.c
-liblower_la_LIBADD = libevaluator.la $(LLVM_LIBS)
+liblower_la_LIBADD = libevaluator.la
 
 %D%/api/loading.lo: generated-places.h
 
@@ -101,7 +101,7 @@ libnovendors_la_SOURCES = %D%/without_vendors.c
 
 lib_LTLIBRARIES = libbillow.la
 libbillow_la_SOURCES =
-libbillow_la_LIBADD = liblower.la libvendors.la
+libbillow_la_LIBADD = liblower.la libvendors.la $(LLVM_LIBS)
 libbillow_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^billow_'
 include_HEADERS = %D%/billow.h
 pkgconfigdir = $(libdir)/pkgconfig

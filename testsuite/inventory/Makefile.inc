@@ -1,6 +1,6 @@
 check_PROGRAMS += %D%/known-names
 %C%_known_names_SOURCES = %D%/known-names.c
-%C%_known_names_LDADD = liblower.la libnovendors.la
+%C%_known_names_LDADD = liblower.la libnovendors.la $(LLVM_LIBS)
 
 TESTS += %D%/run
 EXTRA_DIST += %D%/run %D%/amdgpu.txt %D%/arm.txt %D%/builtins.txt %D%/directx.txt \
