@@ -195,17 +195,25 @@ static LLVMValueRef compare_floats(const OperationCall *call, LLVMRealPredicate 
   return predicate == LLVMRealPredicateTrue ? LLVMConstAllOnes(truth) : LLVMConstNull(truth);
 }
 
+/* In the order of LLVMRealPredicate. */
+static const char relations[][6] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
+                                    "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
+
+Value op_relation(const OperationCall *call) {
+  LLVMValueRef comparison = expect_ir(call->evaluator, call->operands[0]);
+  if (!LLVMIsAFCmpInst(comparison))
+    ILL_FORMED(call->evaluator, "expected a comparison of floats");
+  return text_value(relations[LLVMGetFCmpPredicate(comparison)]);
+}
+
 Value op_fcmp(const OperationCall *call) {
-  /* In the order of LLVMRealPredicate. */
-  static const char names[][6] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
-                                  "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
   Evaluator *e = call->evaluator;
   const char *name = expect_text(e, call->operands[0]);
   const Pair pair = pair_up(e, call->operands[1], call->operands[2]);
   if (!is_float(pair.type))
     ILL_FORMED(e, "fcmp does not take %s", describe_type(pair.type).text);
-  for (unsigned i = 0; i < sizeof names / sizeof *names; i++)
-    if (strcmp(name, names[i]) == 0)
+  for (unsigned i = 0; i < sizeof relations / sizeof *relations; i++)
+    if (strcmp(name, relations[i]) == 0)
       return ir_value(compare_floats(call, (LLVMRealPredicate)i, name, pair), true);
   ILL_FORMED(e, "\"%s\" is not a floating-point predicate", name);
 }

@@ -116,6 +116,7 @@
   X(INPUT, "input", 2, 2, op_input)                                                                \
   X(SOURCE_LANE, "source_lane", 2, 2, op_source_lane)                                              \
   X(IS_SAME, "is_same", 2, 2, op_is_same)                                                          \
+  X(RELATION, "relation", 1, 1, op_relation)                                                       \
   X(IS_LITERAL, "is_literal", 1, 1, op_is_literal)                                                 \
   X(IS_TUNED, "is_tuned", 0, 0, op_is_tuned)                                                       \
   /* builtins.c */                                                                                 \

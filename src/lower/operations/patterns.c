@@ -13,6 +13,9 @@ static const struct {
 } opcodes[] = {{LLVMAdd, "add"},
                {LLVMSub, "sub"},
                {LLVMMul, "mul"},
+               {LLVMFAdd, "fadd"},
+               {LLVMFSub, "fsub"},
+               {LLVMFMul, "fmul"},
                {LLVMAnd, "and"},
                {LLVMOr, "or"},
                {LLVMXor, "xor"},
@@ -24,8 +27,11 @@ static const struct {
                {LLVMTrunc, "trunc"},
                {LLVMSelect, "select"},
                {LLVMBitCast, "bitcast"},
+               {LLVMIntToPtr, "inttoptr"},
                {LLVMShuffleVector, "shuffle"},
                {LLVMExtractElement, "extract"},
+               {LLVMInsertElement, "insert"},
+               {LLVMFCmp, "fcmp"},
                {LLVMLoad, "load"}};
 
 const char *maker_of(LLVMValueRef value) {

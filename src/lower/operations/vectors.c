@@ -158,7 +158,7 @@ Value op_broadcast(const OperationCall *call) {
 
 Value op_has_one_lane(const OperationCall *call) {
   LLVMValueRef value = expect_ir(call->evaluator, call->operands[0]);
-  return number_value(LLVMIsAInsertElementInst(value) && LLVMIsUndef(LLVMGetOperand(value, 0)) &&
+  return number_value(LLVMIsAInsertElementInst(value) && LLVMIsPoison(LLVMGetOperand(value, 0)) &&
                       LLVMIsNull(LLVMGetOperand(value, 2)));
 }
 

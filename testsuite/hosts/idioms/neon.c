@@ -83,3 +83,34 @@ IDIOM(gather_halves) {
 IDIOM(first_bit) {
   return __builtin_ctzg(NIBBLES(vceqq_u8(A, B)), 64);
 }
+
+// HAS: pmullw, NOT: pack
+IDIOM(byte_products) {
+  vst1q_u8(a, vmulq_u8(A, B));
+  return 0;
+}
+// HAS: pbroadcastd, NOT: pinsrw|pbroadcastw
+IDIOM(signed_factor) {
+  vst1q_s32((int32_t *)a, vmull_n_s16(vld1_s16((int16_t *)b), *a * 300));
+  return 0;
+}
+// HAS: pbroadcastd, NOT: pinsrw|pbroadcastw
+IDIOM(unsigned_factor) {
+  vst1q_u32((uint32_t *)a, vmull_n_u16(vld1_u16((uint16_t *)b), *a * 300));
+  return 0;
+}
+// HAS: andn, NOT: pcmpeq
+IDIOM(cleared_half) {
+  vst1_u8(a, vbic_u8(vld1_u8(a), vqadd_u8(vld1_u8(a), vld1_u8(b))));
+  return 0;
+}
+// HAS: cvtdq2ps, NOT: pshufb
+IDIOM(leading_zeros) {
+  vst1q_u32((uint32_t *)a, vclzq_u32(vreinterpretq_u32_u8(B)));
+  return 0;
+}
+// HAS: pmulhrsw, NOT: psraw
+IDIOM(rounding_shift) {
+  vst1q_s16((int16_t *)a, vrshrq_n_s16(vreinterpretq_s16_u8(B), 15));
+  return 0;
+}

@@ -61,7 +61,7 @@ IDIOM(gather_64) {
 IDIOM(gather_under_mask) {
   return _mm512_mask_cmpeq_epi8_mask(*(uint64_t *)b, A4, B4);
 }
-// HAS: cmtst|cmeq, NOT: ubfx
+// HAS: cmtst, NOT: ubfx
 IDIOM(blend_by_bits) {
   _mm512_storeu_si512(a, _mm512_mask_add_epi8(A4, *(uint64_t *)b, A4, B4));
   return 0;
@@ -123,7 +123,73 @@ IDIOM(even_products) {
   _mm256_storeu_si256((void *)a, _mm256_mul_epi32(A2, B2));
   return 0;
 }
-// HAS: addv, NOT: \.h\[|\.b\[1
+// HAS: addv, NOT: \.h\[|\.b\[1|#0xf\b
 IDIOM(gather_4_under_mask) {
   return _mm_mask_cmpgt_epi32_mask(*b, A, B);
+}
+// HAS: addv, NOT: #0xf\b
+IDIOM(gather_4) {
+  return _mm_movemask_ps(_mm_castsi128_ps(A));
+}
+// HAS: cmgt, NOT: addp
+IDIOM(gather_2) {
+  return _mm_cmpgt_epi64_mask(A, B);
+}
+// HAS: tbl, NOT: addv
+IDIOM(bits_stay_bits) {
+  _mm_storeu_si128((void *)a, _mm_maskz_compress_epi32(*a, B));
+  return 0;
+}
+// HAS: cmtst, NOT: ubfx
+IDIOM(four_bits_from_memory) {
+  _mm_storeu_si128((void *)a, _mm_maskz_add_epi32(*a, B, B));
+  return 0;
+}
+// HAS: umaxp
+IDIOM(no_common_bit) {
+  return _mm_testz_si128(A, B);
+}
+// HAS: clz\s+v, NOT: cnt
+IDIOM(leading_zeros) {
+  _mm_storeu_si128((void *)a, _mm_lzcnt_epi64(B));
+  return 0;
+}
+// HAS: umull\s+v
+IDIOM(product_of_low_words) {
+  const __m64 x = *(__m64 *)a, y = *(__m64 *)b;
+  *(__m64 *)a = _mm_avg_pu8(x, _mm_mul_su32(_mm_adds_pu8(x, y), _mm_subs_pu8(x, y)));
+  return 0;
+}
+// HAS: ldr, NOT: dup
+IDIOM(gathered_lanes) {
+  _mm_storeu_si128((void *)a, _mm_i32gather_epi64((void *)b, _mm_srli_epi32(A, 27), 1));
+  return 0;
+}
+// HAS: fcmp\s, NOT: xtn
+IDIOM(first_is_less) {
+  return _mm_comilt_ss(_mm_castsi128_ps(_mm_avg_epu8(A, B)), _mm_castsi128_ps(_mm_max_epu8(A, B)));
+}
+// HAS: fcm, NOT: xtn|csetm
+IDIOM(first_lane_of_ones) {
+  const __m128 x = _mm_castsi128_ps(_mm_avg_epu8(A, B)), y = _mm_castsi128_ps(_mm_max_epu8(A, B));
+  _mm_storeu_ps((void *)a, _mm_cmpnle_ss(x, y));
+  return 0;
+}
+
+#define FLOATS _mm_castsi128_ps(B)
+
+// HAS: fcmgt[\s\S]*fmaxnm, NOT: fminnm
+IDIOM(clamp) {
+  _mm_storeu_ps((void *)a, _mm_max_ps(_mm_min_ps(FLOATS, _mm_set1_ps(2)), _mm_setzero_ps()));
+  return 0;
+}
+// HAS: fminnm
+IDIOM(limit_of_product) {
+  _mm_storeu_ps((void *)a, _mm_min_ps(_mm_mul_ps(FLOATS, FLOATS), _mm_set1_ps(2)));
+  return 0;
+}
+// HAS: fcm, NOT: fminnm
+IDIOM(tie_of_zeros) {
+  _mm_storeu_ps((void *)a, _mm_min_ps(_mm_mul_ps(FLOATS, _mm_set1_ps(3)), _mm_setzero_ps()));
+  return 0;
 }
