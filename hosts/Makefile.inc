@@ -8,4 +8,4 @@ DEFINITIONS += \
   %D%/x86-folds.def \
   %D%/x86-integers.def \
   %D%/x86-shifts.def
-SHARED_DEFINITIONS += %D%/aarch64-limits.def %D%/common.def
+SHARED_DEFINITIONS += %D%/aarch64-patterns.def %D%/common.def

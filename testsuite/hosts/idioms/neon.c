@@ -114,3 +114,15 @@ IDIOM(rounding_shift) {
   vst1q_s16((int16_t *)a, vrshrq_n_s16(vreinterpretq_s16_u8(B), 15));
   return 0;
 }
+// HAS: pmullw, NOT: pminub
+IDIOM(squared_distance) {
+  const uint8x8_t distance = vabd_u8(vld1_u8(a), vld1_u8(b));
+  vst1q_u16((uint16_t *)a, vmull_u8(distance, distance));
+  return 0;
+}
+// HAS: pshufb, NOT: pinsrb|paddusb
+IDIOM(constant_indices) {
+  static const uint8_t indices[] = {1, 255, 1, 8, 5, 7, 5, 0};
+  vst1_u8(a, vtbl1_u8(vld1_u8(b), vld1_u8(indices)));
+  return 0;
+}

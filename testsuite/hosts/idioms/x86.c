@@ -193,3 +193,12 @@ IDIOM(tie_of_zeros) {
   _mm_storeu_ps((void *)a, _mm_min_ps(_mm_mul_ps(FLOATS, _mm_set1_ps(3)), _mm_setzero_ps()));
   return 0;
 }
+
+// HAS: usubl\s[\s\S]*uaddl2|uaddl2[\s\S]*usubl\s, NOT: zip
+IDIOM(widened) {
+  const __m128i x = A, y = B, zero = _mm_setzero_si128();
+  const __m128i low = _mm_sub_epi16(_mm_unpacklo_epi8(x, zero), _mm_unpacklo_epi8(y, zero));
+  const __m128i high = _mm_add_epi32(_mm_unpackhi_epi16(x, zero), _mm_unpackhi_epi16(y, zero));
+  _mm_storeu_si128((void *)a, _mm_avg_epu8(low, high));
+  return 0;
+}
