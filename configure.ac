@@ -64,11 +64,17 @@ AC_SUBST([SANITIZERS])
 
 AC_ARG_ENABLE([static-llvm],
   [AS_HELP_STRING([--disable-static-llvm], [make billow-cc load libLLVM: it is smaller, and starts later])])
-llvm_archives=$("$LLVM_CONFIG" --link-static --libs --system-libs 2>/dev/null) || enable_static_llvm=no
+AS_IF([test "$enable_sanitizers" = yes], [enable_static_llvm=no])
+AC_MSG_CHECKING([whether LLVM can be linked into billow-cc])
 # Debian lists Polly's archives, and does not ship them.
-AC_SUBST([LLVM_ARCHIVES], [$(echo $llvm_archives | sed 's/-lPolly[[A-Z]]*//g')])
+AC_SUBST([LLVM_ARCHIVES],
+  [$("$LLVM_CONFIG" --link-static --libs --system-libs 2>/dev/null | tr '\n' ' ' | sed 's/-lPolly[[A-Z]]*//g')])
 AC_SUBST([LLVM_SONAME], [libLLVM.so.${llvm_version%.*}])
-AM_CONDITIONAL([STATIC_LLVM], [test "$enable_static_llvm" != no && test "$enable_sanitizers" != yes])
+LIBS="-fuse-ld=lld -B$LLVM_BINDIR -L$LLVM_LIBDIR -lLLVMCore $LLVM_ARCHIVES -lsupc++"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [], [enable_static_llvm=no])
+LIBS=$LIBS_before
+AC_MSG_RESULT([${enable_static_llvm:-yes}])
+AM_CONDITIONAL([STATIC_LLVM], [test "$enable_static_llvm" != no])
 
 AC_CONFIG_FILES([Makefile billow.pc:src/lower/billow.pc.in])
 AC_OUTPUT

@@ -6,11 +6,11 @@ from random import Random
 from probes import Intrinsic
 
 COMMON = re.compile(
-    r"v(q?r?shru?n?_n|r?shrq?_n|shlq?_n|q?addq?|subq?|h(add|sub)q?|mulq?|mull(_n)?|mlal|abdq?|abdl|bicq?|andq?"
-    r"|eorq?|mvnq?|bslq?|c(eq|gt)q?|clzq?|q?movn|movl|padd[lq]*|addl?vq?|q?tb[lx]1q?|qr?dmulhq?|r?shlq?|dupq?_n"
-    r"|combine|get_(low|high)|getq?_lane|zip1q|extq)_[su]\d+$"
-    r"|_mm(256)?_(maskz?_)?((add|sub|mul|mullo|madd|abs|sign|min|avg|sad|lzcnt|cmp(eq|gt)|unpack(lo|hi)|s[lr]l[iv]"
-    r"|srai|pack[su]*|mov|movemask|shuffle|set1|compress|permutexvar)_ep[iu]\d+(_mask)?"
+    r"v(q?r?shru?n?_n|r?shrq?_n|shlq?_n|q?addq?|subq?|h(add|sub)q?|mulq?|mull(_n)?|mlal|abdq?|abdl|bicq?"
+    r"|andq?|eorq?|mvnq?|bslq?|c(eq|gt)q?|clzq?|q?movn|movl|padd[lq]*|addl?vq?|q?tb[lx]1q?|qr?dmulhq?"
+    r"|r?shlq?|dupq?_n|combine|get_(low|high)|getq?_lane|zip1q|extq)_[su]\d+$"
+    r"|_mm(256)?_(maskz?_)?((add|sub|mul|mullo|madd|abs|sign|min|avg|sad|lzcnt|cmp(eq|gt)|unpack(lo|hi)"
+    r"|s[lr]l[iv]|srai|pack[su]*|mov|movemask|shuffle|set1|compress|permutexvar)_ep[iu]\d+(_mask)?"
     r"|(and|andnot|xor|test[zc])_si\d+)$")
 SIZES = {r"__m256i": 32, r"__m128i|\w+(8x16|16x8|32x4|64x2)_t": 16, r"\w+(8x8|16x4|32x2|64x1)_t": 8,
          r"__mmask\d+|u?int\d+_t|char|short|int|long long": 0}
@@ -43,7 +43,8 @@ def chain(random: Random, usable: list[Intrinsic], name: str) -> str:
     for step in range(random.randint(2, 5)):
         link = random.choice([each for each in usable
                               if not made or made[-1][0] in map(size_of, each.types.values())] or usable)
-        linked = next((each for each, kind in link.types.items() if made and size_of(kind) == made[-1][0]), "")
+        linked = next((each for each, kind in link.types.items()
+                       if made and size_of(kind) == made[-1][0]), "")
         call = re.sub(r"\bp\d+\b", lambda each: operand(link.types[each[0]], each[0] == linked), link.call)
         steps.append(f"{link.result} v{step} = {call};")
         made.append((size_of(link.result), f"v{step}"))

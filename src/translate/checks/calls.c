@@ -41,7 +41,7 @@ void check_callee(Translator *t, const Node *call, LLVMValueRef callee) {
   emit_check(t, &(Check){HANDLER_FUNCTION,
                          {{SANITIZE_FUNCTION, agrees}},
                          ast_start(call),
-                         {type_fact(t, pointer)},
+                         {type_fact(t, pointer->canonical)},
                          {callee}});
   start_block(t, end);
 }

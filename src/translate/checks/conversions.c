@@ -28,7 +28,7 @@ static void check_float_cast(Translator *t, Location location, Operand from, Typ
   emit_check(t, &(Check){HANDLER_FLOAT_CAST,
                          {{SANITIZE_FLOAT_CAST, fits}},
                          location,
-                         {type_fact(t, from.type), type_fact(t, to)},
+                         {type_fact(t, from.type), type_fact(t, to->canonical)},
                          {from.value}});
 }
 
