@@ -22,10 +22,11 @@ if STATIC_LLVM
 billow_cc_DEPENDENCIES += generated-exports.ld
 billow_cc_LDFLAGS += -fuse-ld=lld -Wc,-B$(LLVM_BINDIR) -Wl,generated-exports.ld,--export-dynamic,--as-needed \
   -Wl,-soname,$(LLVM_SONAME)
-billow_cc_LDADD += -L$(LLVM_LIBDIR) $(CLANG_LIBS) $(LLVM_ARCHIVES) $(GLIB_LIBS) -lsupc++ -lstdc++ -lm
+billow_cc_LDADD += -L$(LLVM_LIBDIR) $(CLANG_LIBS) $(LLVM_ARCHIVES) -lsupc++
 else
-billow_cc_LDADD += $(FRONT_END_LIBS)
+billow_cc_LDADD += $(CLANG_LIBS) $(LLVM_LIBS)
 endif
+billow_cc_LDADD += $(GLIB_LIBS) -lstdc++ -lm
 
 # CMake takes "billow-" for a cross compiler's prefix, and for LTO wants archivers with the same.
 ARCHIVERS = billow-llvm-ar billow-llvm-ranlib
