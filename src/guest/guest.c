@@ -24,9 +24,12 @@ typedef struct {
 } Survey;
 
 bool matches_any(const char *const *patterns, const char *text) {
-  for (; *patterns; patterns++)
-    if (fnmatch(*patterns + (**patterns == '!'), text, 0) == 0)
+  for (; *patterns; patterns++) {
+    const char *pattern = *patterns + (**patterns == '!');
+    /* Every builtin's name comes here, and fnmatch is slow to refuse one. */
+    if (strncmp(pattern, text, strcspn(pattern, "*?[")) == 0 && fnmatch(pattern, text, 0) == 0)
       return **patterns != '!';
+  }
   return false;
 }
 
@@ -170,6 +173,8 @@ static bool may_name_guest(const char *const *words, int count) {
 }
 
 static bool check_limit(const GuestDescription *description, const char *limit, GError **error) {
+  if (g_str_equal(limit, ANY_PROCESSOR))
+    return true;
   billow_error fault;
   g_autoptr(billow_target) processor = open_guest_processor(description->triple, limit, &fault);
   if (!processor)

@@ -54,6 +54,9 @@ static LLVMRealPredicate constrained_predicate(LLVMValueRef call) {
 bool read_float_operation(LLVMValueRef instruction, FloatOperation *operation) {
   static const char prefix[] = "experimental.constrained.";
   const LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+  /* These are most of what is not optimised. */
+  if (opcode == LLVMLoad || opcode == LLVMStore || opcode == LLVMAlloca || opcode == LLVMBitCast)
+    return false;
   const char *name = intrinsic_called_by(instruction);
   const bool is_constrained = strncmp(name, prefix, strlen(prefix)) == 0;
   name += is_constrained ? strlen(prefix) : 0;
